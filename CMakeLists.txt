@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.25)
+project(carom VERSION 0.1.0 DESCRIPTION "Exact, fast circle collisions" LANGUAGES C CXX)
+
+option(CAROM_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(CAROM_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+include(cmake/options.cmake)
+include(cmake/dependencies.cmake)
+
+# Each layer may include only those above it.
+add_subdirectory(src/core)
+
+if(CAROM_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
