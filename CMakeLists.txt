@@ -9,6 +9,7 @@ include(cmake/dependencies.cmake)
 
 # Each layer may include only those above it.
 add_subdirectory(src/core)
+add_subdirectory(src/scene)
 
 if(CAROM_TESTS)
   enable_testing()

@@ -1,0 +1,80 @@
+#include <carom/scene.hpp>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+namespace carom {
+namespace {
+
+struct NamedColor {
+  std::string_view name;
+  std::uint32_t rgb;
+};
+
+constexpr auto namedColors = std::to_array<NamedColor>({
+    {"aqua", 0x00ffff},   {"black", 0x000000},   {"blue", 0x0000ff},   {"brown", 0xa52a2a},
+    {"cyan", 0x00ffff},   {"fuchsia", 0xff00ff}, {"gold", 0xffd700},   {"gray", 0x808080},
+    {"green", 0x008000},  {"grey", 0x808080},    {"lime", 0x00ff00},   {"magenta", 0xff00ff},
+    {"maroon", 0x800000}, {"navy", 0x000080},    {"olive", 0x808000},  {"orange", 0xffa500},
+    {"pink", 0xffc0cb},   {"purple", 0x800080},  {"red", 0xff0000},    {"silver", 0xc0c0c0},
+    {"teal", 0x008080},   {"white", 0xffffff},   {"yellow", 0xffff00},
+});
+
+Color unpack(std::uint32_t rgb) {
+  return {static_cast<std::uint8_t>(rgb >> 16), static_cast<std::uint8_t>(rgb >> 8),
+          static_cast<std::uint8_t>(rgb)};
+}
+
+}  // namespace
+
+std::optional<Color> parseColor(std::string_view text) {
+  if (text.starts_with('#') && (text.size() == 4 || text.size() == 7)) {
+    std::string digits;
+    for (const char digit : text.substr(1)) digits.append(text.size() == 4 ? 2 : 1, digit);
+    std::uint32_t rgb = 0;
+    const char* end = digits.data() + digits.size();
+    if (std::from_chars(digits.data(), end, rgb, 16).ptr == end) return unpack(rgb);
+  }
+  const auto sameLetter = [](char given, char lower) { return given == lower || given + ('a' - 'A') == lower; };
+  for (const auto& [name, rgb] : namedColors) {
+    if (std::ranges::equal(text, name, sameLetter)) return unpack(rgb);
+  }
+  return std::nullopt;
+}
+
+std::string writeColor(Color color) {
+  constexpr std::string_view digits = "0123456789abcdef";
+  std::string text = "#";
+  for (const std::uint8_t channel : {color.red, color.green, color.blue}) {
+    text += digits[channel / 16];
+    text += digits[channel % 16];
+  }
+  return text;
+}
+
+void Looks::setColor(BallId id, std::optional<Color> color) {
+  if (id >= colors_.size()) {
+    if (!color) return;
+    colors_.resize(std::size_t{id} + 1);
+  }
+  colors_[id] = color;
+}
+
+std::string_view Looks::label(BallId id) const {
+  const auto found = labels_.find(id);
+  return found == labels_.end() ? std::string_view() : found->second;
+}
+
+void Looks::setLabel(BallId id, std::string_view label) {
+  if (label.size() > limits::labelBytes) {
+    throw Error("label must be at most " + std::to_string(limits::labelBytes) + " bytes");
+  }
+  if (label.empty()) {
+    labels_.erase(id);
+  } else {
+    labels_[id] = label;
+  }
+}
+
+}  // namespace carom
