@@ -10,6 +10,8 @@ include(cmake/dependencies.cmake)
 # Each layer may include only those above it.
 add_subdirectory(src/core)
 add_subdirectory(src/scene)
+add_subdirectory(src/sandbox)
+add_subdirectory(src/render)
 
 if(CAROM_TESTS)
   enable_testing()

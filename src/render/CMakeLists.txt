@@ -1,0 +1,10 @@
+if(NOT EMSCRIPTEN)
+  return()
+endif()
+
+add_library(carom_render STATIC renderer.cpp)
+add_library(carom::render ALIAS carom_render)
+carom_target(carom_render)
+target_include_directories(carom_render PUBLIC include)
+target_link_libraries(carom_render PUBLIC carom::sandbox)
+target_link_options(carom_render INTERFACE -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
