@@ -1,7 +1,8 @@
 // Fills dist/ from web/ and from what the wasm build left in build/wasm/web/.
 // `node scripts/bundle.js [FILE...]` makes only the named files of dist/.
-import { cp } from 'node:fs/promises';
-import { build } from 'esbuild';
+import { cp, readFile } from 'node:fs/promises';
+import { gzipSync } from 'node:zlib';
+import { build, transform } from 'esbuild';
 
 /**
  * Bundles, by their names in dist/. `import '#wasm/NAME'` reaches build/wasm/web/NAME.
@@ -19,13 +20,33 @@ const copies = {
   // 'carom.wasm': 'build/wasm/web/carom.wasm',
 };
 
+/**
+ * Imports that are not code, as web/assets.d.ts declares them.
+ * @type {import('esbuild').Plugin}
+ */
+const assets = {
+  name: 'assets',
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const { code } = await transform(await readFile(path), { loader: 'css', minify: true });
+      return { contents: code, loader: 'text' };
+    });
+    // Packed first, because a server's gzip does badly on base64.
+    bundler.onLoad({ filter: /\.wasm$/ }, async ({ path }) => ({
+      contents: gzipSync(await readFile(path), { level: 9 }),
+      loader: 'binary',
+    }));
+  },
+};
+
 /** @type {import('esbuild').BuildOptions} */
 const defaults = {
   bundle: true,
   minify: true,
   format: 'esm',
   target: 'es2022',
-  loader: { '.css': 'text', '.svg': 'text', '.wasm': 'binary' },
+  loader: { '.svg': 'text' },
+  plugins: [assets],
   logLevel: 'warning',
 };
 

@@ -13,16 +13,18 @@ target_link_options(carom_bindings INTERFACE
   -sSTACK_SIZE=256KB -sMALLOC=emmalloc -sDYNAMIC_EXECUTION=0
   -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=HEAPU8)
 
+# What web/sandbox/index.ts calls, in a figure or in the playground.
+add_library(carom_sandbox_bindings OBJECT sandbox.cpp)
+carom_target(carom_sandbox_bindings)
+target_compile_options(carom_sandbox_bindings PRIVATE -Oz)
+target_link_libraries(carom_sandbox_bindings PUBLIC carom::bindings carom::sandbox)
+
 # carom.wasm, for the engine and the figure. web/engine/ fetches it, so the glue needs no code for Node.
-file(GLOB figure_sources CONFIGURE_DEPENDS sandbox*.cpp)
-add_executable(carom_module $<TARGET_OBJECTS:carom_bindings> ${figure_sources})
+add_executable(carom_module $<TARGET_OBJECTS:carom_bindings>)
 carom_target(carom_module)
 set_target_properties(carom_module PROPERTIES
   OUTPUT_NAME carom SUFFIX .cjs RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/web)
 target_compile_options(carom_module PRIVATE -Oz)
 target_link_libraries(carom_module PRIVATE carom::bindings)
-if(figure_sources)
-  target_link_libraries(carom_module PRIVATE carom::render)
-endif()
 target_link_options(carom_module PRIVATE --no-entry -sMODULARIZE -sENVIRONMENT=web -sFILESYSTEM=0
   -sINCOMING_MODULE_JS_API=instantiateWasm -sINITIAL_HEAP=2MB)

@@ -1,10 +1,5 @@
 // What a sandbox reports and is told. The headers in src/sandbox/include explain each field.
 
-export interface Point {
-  x: number;
-  y: number;
-}
-
 /** In the order of `Overlays` in options.hpp. */
 export const overlayNames = [
   'contacts',
