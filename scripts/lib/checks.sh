@@ -4,7 +4,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/toolchain.sh"
 
 set_up_tests() {
   # Without apt, CMake fetches GoogleTest itself.
-  if have apt-get; then apt_install libgtest-dev libgmock-dev; fi
+  if have apt-get; then apt_install libgtest-dev libgmock-dev libbenchmark-dev; fi
   have chromium-browser || have google-chrome || need chromium chromium
   have firefox || need firefox-esr firefox-esr
   need WebKitWebDriver webkit2gtk-driver
