@@ -58,7 +58,15 @@ function readArguments() {
   const text = /** @type {const} */ ({ type: 'string' });
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { scenes: text, engines: text, sizes: text, repeats: text, budget: text, chart: text, help: { type: 'boolean' } },
+    options: {
+      scenes: text,
+      engines: text,
+      sizes: text,
+      repeats: text,
+      budget: text,
+      chart: text,
+      help: { type: 'boolean' },
+    },
   });
   if (values.help) {
     console.log(usage);

@@ -36,7 +36,10 @@ export const listOf = (length, make) => Array.from({ length }, (_, index) => mak
 /** @type {(scene: Scene, steps?: number, edit?: (step: number) => Edit) => Trial} */
 const trialOf = (scene, steps = 300, edit = () => ({})) => ({ scene, edits: listOf(steps, edit) });
 
-/** C++'s minstd_rand. @type {(seed: number) => Random} */
+/**
+ * C++'s minstd_rand.
+ * @type {(seed: number) => Random}
+ */
 function seeded(seed) {
   const modulus = 2 ** 31 - 1;
   let state = seed * 7919 + 104729;
@@ -63,16 +66,25 @@ function inCell(random, cell, columns, pitch, radius = 0.5) {
   return ballAt(x, y, { radius });
 }
 
-/** Equal balls that cover the fraction `cover` of a square. @type {(n: number, cover?: number, speed?: number) => Scene} */
+/**
+ * Equal balls that cover the fraction `cover` of a square.
+ * @type {(n: number, cover?: number, speed?: number) => Scene}
+ */
 export function gasOf(n, cover = 0.3, speed = 5) {
   const random = seeded(1);
   const columns = Math.ceil(Math.sqrt(n));
   const side = Math.max(Math.sqrt((n * Math.PI * 0.25) / cover), 1.02 * columns);
-  const balls = listOf(n, (i) => ({ ...inCell(random, i, columns, side / columns), ...anyHeading(random, speed) }));
+  const balls = listOf(n, (i) => ({
+    ...inCell(random, i, columns, side / columns),
+    ...anyHeading(random, speed),
+  }));
   return boxOf(side, side, balls);
 }
 
-/** Inelastic balls about to fall, in a block four times as wide as it is high. @type {(n: number) => Scene} */
+/**
+ * Inelastic balls about to fall, in a block four times as wide as it is high.
+ * @type {(n: number) => Scene}
+ */
 function pileOf(n) {
   const random = seeded(2);
   const pitch = 1.25;
@@ -81,7 +93,10 @@ function pileOf(n) {
   return boxOf(columns * pitch, 2 * Math.ceil(n / columns) * pitch, balls, { ...falling, restitution: 0 });
 }
 
-/** Drops balls at 5 m/s into free places of a square, in the order given. @type {(radii: number[], cover: number) => Scene} */
+/**
+ * Drops balls at 5 m/s into free places of a square, in the order given.
+ * @type {(radii: number[], cover: number) => Scene}
+ */
 function scattered(radii, cover) {
   const random = seeded(3);
   const side = Math.sqrt(radii.reduce((area, radius) => area + Math.PI * radius ** 2, 0) / cover);
@@ -97,7 +112,8 @@ function scattered(radii, cover) {
           under.push(squares[row * columns + column]);
         }
       }
-      if (under.flat().some((other) => Math.hypot(other.x - x, other.y - y) < other.radius + radius)) continue;
+      if (under.flat().some((other) => Math.hypot(other.x - x, other.y - y) < other.radius + radius))
+        continue;
       const ball = ballAt(x, y, { radius, ...anyHeading(random, 5) });
       for (const square of under) square.push(ball);
       return ball;
@@ -132,7 +148,13 @@ export const otherScenes = {
     const { width } = bounds;
     const [neck, rim, halfGap] = [0.3 * width, 0.5 * width, Math.max(2, width / 16)];
     const walls = [-1, 1].map((side) => {
-      return { x1: width / 2 + side * halfGap, y1: neck, x2: ((1 + side) * width) / 2, y2: rim, radius: 0.25 };
+      return {
+        x1: width / 2 + side * halfGap,
+        y1: neck,
+        x2: ((1 + side) * width) / 2,
+        y2: rim,
+        radius: 0.25,
+      };
     });
     const raised = balls.map((ball) => ({ ...ball, y: ball.y + rim + 0.25 }));
     return trialOf(boxOf(width, rim + bounds.height, raised, { ...falling, restitution: 0.3, walls }), 600);
@@ -148,7 +170,8 @@ export const otherScenes = {
       const ball = inCell(random, cell, columns, pitch);
       const lean = random(-0.35, 0.35);
       const { x, y } = ball;
-      if (cell % 3 === 2) scene.walls.push({ x1: x - lean, y1: y - 0.45, x2: x + lean, y2: y + 0.45, radius: 0.05 });
+      if (cell % 3 === 2)
+        scene.walls.push({ x1: x - lean, y1: y - 0.45, x2: x + lean, y2: y + 0.45, radius: 0.05 });
       else scene.balls.push(ball);
     }
     return trialOf(scene);

@@ -89,7 +89,9 @@ async function measure({ engine, scene: name, size, repeats, budget }) {
 
   const { read } = simulation;
   const removed = new Set(edits.map((edit) => edit.remove));
-  const present = [...scene.balls, ...edits.flatMap((edit) => edit.add ?? [])].filter((_, id) => !removed.has(id));
+  const present = [...scene.balls, ...edits.flatMap((edit) => edit.add ?? [])].filter(
+    (_, id) => !removed.has(id),
+  );
   const balls = moved(present, read());
   const depths = overlaps(balls);
   return {

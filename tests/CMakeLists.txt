@@ -39,3 +39,4 @@ if(EMSCRIPTEN)
   return() # the other layers are tested natively
 endif()
 
+add_subdirectory(fuzz)

@@ -14,11 +14,15 @@ export async function simulate({ gravity, restitution, ...scene }) {
   const engine = Engine.create({ gravity: { x: gravity[0], y: gravity[1], scale: metre / 1000 ** 2 } });
   /** @type {(x: number, y: number, width: number, height: number, angle?: number) => void} */
   function addSlab(x, y, width, height, angle = 0) {
-    const slab = Bodies.rectangle(x * metre, y * metre, width * metre, height * metre, { isStatic: true, angle });
+    const slab = Bodies.rectangle(x * metre, y * metre, width * metre, height * metre, {
+      isStatic: true,
+      angle,
+    });
     Composite.add(engine.world, slab);
   }
 
-  for (const { x, y, halfWidth, halfHeight } of edgeSlabs(scene)) addSlab(x, y, 2 * halfWidth, 2 * halfHeight);
+  for (const { x, y, halfWidth, halfHeight } of edgeSlabs(scene))
+    addSlab(x, y, 2 * halfWidth, 2 * halfHeight);
   for (const wall of scene.walls) {
     const { x, y, length, angle } = poseOf(wall);
     addSlab(x, y, length, 2 * wall.radius, angle);
@@ -45,7 +49,12 @@ export async function simulate({ gravity, restitution, ...scene }) {
     push: (body, x, y) => accelerate(body, x / body.mass, y / body.mass),
     read(body) {
       const [position, velocity] = [body.position, Body.getVelocity(body)];
-      return [position.x / metre, position.y / metre, velocity.x / metrePerSecond, velocity.y / metrePerSecond];
+      return [
+        position.x / metre,
+        position.y / metre,
+        velocity.x / metrePerSecond,
+        velocity.y / metrePerSecond,
+      ];
     },
     free: () => Engine.clear(engine),
   });

@@ -8,8 +8,18 @@ export function edgeSlabs({ bounds: { width, height, edges } }) {
   if (edges === 'open') return [];
   const half = 10;
   return [
-    ...[-half, height + half].map((y) => ({ x: width / 2, y, halfWidth: width / 2 + 2 * half, halfHeight: half })),
-    ...[-half, width + half].map((x) => ({ x, y: height / 2, halfWidth: half, halfHeight: height / 2 + 2 * half })),
+    ...[-half, height + half].map((y) => ({
+      x: width / 2,
+      y,
+      halfWidth: width / 2 + 2 * half,
+      halfHeight: half,
+    })),
+    ...[-half, width + half].map((x) => ({
+      x,
+      y: height / 2,
+      halfWidth: half,
+      halfHeight: height / 2 + 2 * half,
+    })),
   ];
 }
 

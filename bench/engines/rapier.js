@@ -11,7 +11,8 @@ export async function simulate(scene, { bullets = false } = {}) {
   const world = new World({ x: scene.gravity[0], y: scene.gravity[1] });
   world.timestep = dt;
   /** @type {(shape: Rapier.ColliderDesc, body?: Rapier.RigidBody) => void} */
-  const addShape = (shape, body) => world.createCollider(shape.setFriction(0).setRestitution(scene.restitution), body);
+  const addShape = (shape, body) =>
+    world.createCollider(shape.setFriction(0).setRestitution(scene.restitution), body);
 
   for (const { x, y, halfWidth, halfHeight } of edgeSlabs(scene)) {
     addShape(ColliderDesc.cuboid(halfWidth, halfHeight).setTranslation(x, y));

@@ -21,7 +21,8 @@ async function atEveryPhase(attempt) {
 }
 
 /** @type {(numbers: number[]) => string} */
-const range = (numbers) => [...new Set([Math.min(...numbers), Math.max(...numbers)].map(rounded))].join(' to ');
+const range = (numbers) =>
+  [...new Set([Math.min(...numbers), Math.max(...numbers)].map(rounded))].join(' to ');
 
 /** @type {(name: string, speed: number) => Case} */
 const headOn = (name, speed) => ({
@@ -55,7 +56,8 @@ const bullet = (name, target, bullets) => ({
 const energyKept = (name, scene, seconds) => ({
   name,
   exact: percent(1),
-  measure: async (run) => percent(energy(await run(scene, seconds), scene.gravity) / energy(scene.balls, scene.gravity)),
+  measure: async (run) =>
+    percent(energy(await run(scene, seconds), scene.gravity) / energy(scene.balls, scene.gravity)),
 });
 
 /** @type {Case[]} */
@@ -67,7 +69,10 @@ const cases = [
     exact: '30',
     async measure(run) {
       const results = await atEveryPhase(async (phase) => {
-        const [, target] = await run(boxOf(40, 40, [ballAt(18 - 5 * dt * phase, 20, { vx: 5 }), ballAt(20, 20.5)]), 1);
+        const [, target] = await run(
+          boxOf(40, 40, [ballAt(18 - 5 * dt * phase, 20, { vx: 5 }), ballAt(20, 20.5)]),
+          1,
+        );
         return (Math.atan2(target.vy, target.vx) * 180) / Math.PI;
       });
       return range(results);
@@ -85,11 +90,15 @@ const cases = [
     name: 'A centred pool break: worst difference from its mirror image, over the cue’s speed',
     exact: percent(0),
     async measure(run) {
-      const rack = listOf(5, (row) => listOf(row + 1, (k) => ballAt(50 + row * Math.sqrt(0.75), 50 + k - row / 2)));
+      const rack = listOf(5, (row) =>
+        listOf(row + 1, (k) => ballAt(50 + row * Math.sqrt(0.75), 50 + k - row / 2)),
+      );
       const start = [ballAt(46.93, 50, { vx: 10 }), ...rack.flat()];
       const end = await run(boxOf(100, 100, start), 2);
       const twins = start.map((a) => end[start.findIndex((b) => b.x === a.x && b.y === 100 - a.y)]);
-      return percent(largest(end.map(({ vx, vy }, i) => Math.hypot(vx - twins[i].vx, vy + twins[i].vy))) / 10);
+      return percent(
+        largest(end.map(({ vx, vy }, i) => Math.hypot(vx - twins[i].vx, vy + twins[i].vy))) / 10,
+      );
     },
   },
   energyKept(

@@ -8,7 +8,10 @@ import { count, printTable, short } from '../table.js';
 
 const folder = 'build/bench';
 
-/** Writes NAME.json, a scene file, and NAME.edits.json. @type {(scene: string, size: number) => { stem: string, steps: number }} */
+/**
+ * Writes NAME.json, a scene file, and NAME.edits.json.
+ * @type {(name: string, size: number) => { stem: string, steps: number }}
+ */
 function write(name, size) {
   const { scene, edits } = scenes[name](size);
   const stem = `${folder}/${name}-${size}`;
@@ -21,7 +24,9 @@ function write(name, size) {
 /** @type {(options: Options, sceneSet: object) => { scene: string, size: number, stem: string, steps: number }[]} */
 function writeChosen(options, sceneSet) {
   const chosen = options.choose({ scenes: Object.keys(sceneSet), sizes: [10_000] });
-  return chosen.scenes.flatMap((scene) => chosen.sizes.map((size) => ({ scene, size, ...write(scene, size) })));
+  return chosen.scenes.flatMap((scene) =>
+    chosen.sizes.map((size) => ({ scene, size, ...write(scene, size) })),
+  );
 }
 
 /** @type {(options: Options) => void} */
@@ -34,7 +39,9 @@ export function native(options) {
   const rows = writeChosen(options, scenes).map(({ scene, size, stem }) => {
     console.error(`${scene}, ${size} balls, native`);
     const args = ['--benchmark_format=json', `${stem}.json`];
-    const [result] = JSON.parse(execFileSync('build/native/bench/carom_bench', args, { encoding: 'utf8' })).benchmarks;
+    const [result] = JSON.parse(
+      execFileSync('build/native/bench/carom_bench', args, { encoding: 'utf8' }),
+    ).benchmarks;
     return [scene, count(size), ...[result.mean_ms, result.slowest_ms, result.bytes_a_ball].map(short)];
   });
   printTable('The C++ API', ['Scene', 'Balls', 'Mean step, ms', 'Slowest, ms', 'Bytes a ball'], rows);

@@ -11,18 +11,33 @@ import { runTrial } from '../trial.js';
  * @typedef {{ scene: string, size: number, results: Record<string, import('../trial.js').Result> }} Group
  */
 
-/** Runs every scene at every size on every engine. @type {(options: Options, defaults: import('../run.js').Choice) => Group[]} */
+/**
+ * Runs every scene at every size on every engine.
+ * @type {(options: Options, defaults: import('../run.js').Choice) => Group[]}
+ */
 function compare(options, defaults) {
   const { scenes, sizes, engines } = options.choose(defaults);
   return scenes.flatMap((scene) =>
     sizes.map((size) => {
-      const request = { scene, size, repeats: options.repeats ?? (size <= 1000 ? 3 : 1), budget: options.budget };
-      return { scene, size, results: Object.fromEntries(engines.map((engine) => [engine, runTrial({ ...request, engine })])) };
+      const request = {
+        scene,
+        size,
+        repeats: options.repeats ?? (size <= 1000 ? 3 : 1),
+        budget: options.budget,
+      };
+      return {
+        scene,
+        size,
+        results: Object.fromEntries(engines.map((engine) => [engine, runTrial({ ...request, engine })])),
+      };
     }),
   );
 }
 
-/** How many times smaller `value` is than `base`, if both were measured. @type {(base?: number, value?: number) => string} */
+/**
+ * How many times smaller `value` is than `base`, if both were measured.
+ * @type {(base?: number, value?: number) => string}
+ */
 const ratio = (base, value) => (base && value ? `${short(base / value)}×` : '');
 
 /** @type {(title: string, groups: Group[]) => void} */
@@ -31,9 +46,20 @@ function printSteps(title, groups) {
     Object.entries(results).map(([engine, result]) => {
       const name = [scene, count(size), engineTitles[engine]];
       if (result.fault) return [...name, result.fault];
-      const speed = [short(result.meanStep), short(result.slowestStep), ratio(results.box2d?.meanStep, result.meanStep)];
+      const speed = [
+        short(result.meanStep),
+        short(result.slowestStep),
+        ratio(results.box2d?.meanStep, result.meanStep),
+      ];
       const overlap = `${percent(result.meanOverlap)}, ${percent(result.worstOverlap)}`;
-      return [...name, ...speed, percent(result.energy), result.rmsSpeed.toFixed(3), overlap, count(result.lost)];
+      return [
+        ...name,
+        ...speed,
+        percent(result.energy),
+        result.rmsSpeed.toFixed(3),
+        overlap,
+        count(result.lost),
+      ];
     }),
   );
   const speed = ['Mean step, ms', 'Slowest, ms', 'Speed over Box2D'];
@@ -43,7 +69,11 @@ function printSteps(title, groups) {
 
 /** @type {(options: Options) => void} */
 export function speed(options) {
-  const groups = compare(options, { scenes: Object.keys(mainScenes), sizes: [10_000], engines: Object.keys(engineTitles) });
+  const groups = compare(options, {
+    scenes: Object.keys(mainScenes),
+    sizes: [10_000],
+    engines: Object.keys(engineTitles),
+  });
   printSteps('Speed', groups);
   if (options.chart) writeFileSync(options.chart, chartOf(groups));
 
@@ -53,12 +83,20 @@ export function speed(options) {
     }),
   );
   if (reads.length === 0) return;
-  printTable('Reading every ball into JavaScript', ['Balls', 'Engine', 'Median, ms', 'Speed over Box2D'], reads);
+  printTable(
+    'Reading every ball into JavaScript',
+    ['Balls', 'Engine', 'Median, ms', 'Speed over Box2D'],
+    reads,
+  );
 }
 
 /** @type {(options: Options) => void} */
 export function others(options) {
-  const defaults = { scenes: Object.keys(otherScenes), sizes: [50, 1000, 10_000], engines: ['carom', 'box2d'] };
+  const defaults = {
+    scenes: Object.keys(otherScenes),
+    sizes: [50, 1000, 10_000],
+    engines: ['carom', 'box2d'],
+  };
   printSteps('Other scenes', compare(options, defaults));
 }
 

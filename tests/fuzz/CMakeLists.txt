@@ -1,0 +1,15 @@
+option(CAROM_FUZZ "Link the fuzzers with libFuzzer, as scripts/fuzz does" OFF)
+
+# The folder of each fuzzer's name holds its inputs: seeds, and one for each kind of fault it has found.
+foreach(name api scene)
+  add_executable(${name}_fuzzer ${name}_fuzzer.cpp)
+  carom_target(${name}_fuzzer)
+  target_link_libraries(${name}_fuzzer PRIVATE carom::scene)
+  if(CAROM_FUZZ)
+    target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+  else()
+    target_sources(${name}_fuzzer PRIVATE replay.cpp)
+  endif()
+  file(GLOB inputs CONFIGURE_DEPENDS ${name}/*)
+  add_test(NAME Fuzz.${name} COMMAND ${name}_fuzzer ${inputs})
+endforeach()
