@@ -1,8 +1,8 @@
 // Energy and momentum over time, with where they went; the spread of speeds; and the numbers as a file.
-import { button, h } from '../figure/dom';
-import type { Host, Panel } from '../figure/panel';
-import type { Series } from '../sandbox/types';
-import { list, plot, tidy } from './plot';
+import { button, h } from '../figure/dom.js';
+import type { Host, Panel } from '../figure/panel.js';
+import type { Series } from '../sandbox/types.js';
+import { list, plot, tidy } from './plot.js';
 
 const seconds = (host: Host) => (value: string) => host.word('timeline-value', '{value} s', { value });
 const latest = (column: Float64Array) => column[column.length - 1];

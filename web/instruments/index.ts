@@ -1,9 +1,9 @@
 // The instruments, by the names that an author writes in a figure's attributes.
-import type { Plugin } from '../figure/panel';
-import { csv, energy, histogram, momentum } from './charts';
+import type { Plugin } from '../figure/panel.js';
+import { csv, energy, histogram, momentum } from './charts.js';
 import styles from './style.css';
-import { back, counter, next, timeline } from './time';
-import { inspector, overlap } from './working';
+import { back, counter, next, timeline } from './time.js';
+import { inspector, overlap } from './working.js';
 
 /** For `controls`. */
 export const instrumentControls: Record<string, Plugin> = {

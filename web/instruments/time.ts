@@ -1,6 +1,6 @@
 // Moving through time, and counting the impacts on the way.
-import { button, h, setText } from '../figure/dom';
-import type { Host, Panel } from '../figure/panel';
+import { button, h, setText } from '../figure/dom.js';
+import type { Host, Panel } from '../figure/panel.js';
 
 /** Seconds between the timeline's stops. */
 const frame = 1 / 60;

@@ -1,8 +1,8 @@
 // The two instruments that show their working: the overlap test and the impact inspector.
-import { button, h, setText } from '../figure/dom';
-import type { Host, Panel } from '../figure/panel';
-import type { Page, Row } from '../sandbox/types';
-import { noImpact } from './time';
+import { button, h, setText } from '../figure/dom.js';
+import type { Host, Panel } from '../figure/panel.js';
+import type { Page, Row } from '../sandbox/types.js';
+import { noImpact } from './time.js';
 
 function rowElement(host: Host, { key, name, formula, working, result, value }: Row): HTMLElement {
   const steps = [formula, working].filter(Boolean).flatMap((step) => [h('span', {}, step), ' = ']);
