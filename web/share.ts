@@ -1,6 +1,6 @@
 // Share links. The scene travels in the fragment, which browsers send to no server:
 // `#scene=VERSION.DATA`, where version 1's data is the scene's JSON, deflated (zlib) and in base64url.
-import { readAtMost } from './figure/streams';
+import { readAtMost } from './figure/streams.js';
 
 const version = 1;
 /** Browsers take far more, but mail and chat programs cut long links. */

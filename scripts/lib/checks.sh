@@ -7,17 +7,19 @@ set_up_tests() {
   if have apt-get; then apt_install libgtest-dev libgmock-dev libbenchmark-dev; fi
   have chromium-browser || have google-chrome || need chromium chromium
   have firefox || need firefox-esr firefox-esr
+  need_from_conda geckodriver
   need WebKitWebDriver webkit2gtk-driver
   # Firefox and WebKit offer WebGL2 only with a display and Mesa's software drivers.
-  need xvfb-run xvfb xauth
-  if have apt-get; then apt_install xauth libgl1-mesa-dri libgl1 libegl1 libgles2 fonts-dejavu-core; fi
+  need Xvfb xvfb
+  if have apt-get; then apt_install libgl1-mesa-dri libgl1 libegl1 libgles2 fonts-dejavu-core; fi
 }
 
-set_up_actionlint() {
-  have actionlint && return
-  conda_tool >/dev/null || fail "please install actionlint, or micromamba to fetch it from conda-forge"
-  conda_prefix actionlint actionlint
-  PATH=$PATH:$cache/actionlint/bin
+# need_from_conda COMMAND: for a program that Debian does not package.
+need_from_conda() {
+  have "$1" && return
+  conda_tool >/dev/null || fail "please install $1, or micromamba to fetch it from conda-forge"
+  conda_prefix "$1" "$1"
+  PATH=$PATH:$cache/$1/bin
 }
 
 # run_ctest FOLDER

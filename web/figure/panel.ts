@@ -1,5 +1,5 @@
 // How a control or a readout plugs into a figure.
-import type { Instruments } from '../sandbox/types';
+import type { Instruments } from '../sandbox/types.js';
 
 /** The author's wording for `key`, or else `english`, with each `{name}` replaced from `values`. */
 export type Word = (key: string, english: string, values?: Record<string, string | number>) => string;

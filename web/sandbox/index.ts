@@ -67,8 +67,9 @@ export class Sandbox implements T.Instruments {
 
   /** Unlike an edit through `world`, this and `setMass` outlast `reset`. */
   setSlider(name: keyof T.Sliders, value: number): void {
-    const { restitution, gravity, drag } = { ...this.sliders(), [name]: finite(value, name) };
-    this.change('sandbox_set_sliders', restitution, gravity, drag);
+    const sliders = this.sliders();
+    sliders[name] = finite(value, name);
+    this.change('sandbox_set_sliders', sliders.restitution, sliders.gravity, sliders.drag);
   }
 
   setMass(id: number, mass: number): void {

@@ -1,0 +1,8 @@
+// carom.js: defines <carom-figure>. Where there is no DOM it does nothing.
+import { loadCore } from './engine/load.js';
+import { define } from './figure/element.js';
+import { Site } from './figure/site.js';
+
+export { CaromFigure, type FigureEvents } from './figure/element.js';
+
+define(new Site(import.meta.url, loadCore));
