@@ -37,10 +37,8 @@ void put(Vec2 vector);
 void put(Target target);
 void put(const Impact& impact);
 template <class Enum>
-  requires std::is_enum_v<Enum>
-void put(Enum value) {
-  put(static_cast<double>(value));
-}
+requires std::is_enum_v<Enum>
+void put(Enum value) { put(static_cast<double>(value)); }
 /// An address, which JavaScript hands back as a handle.
 void put(const void* handle);
 /// Makes the reply this text instead.

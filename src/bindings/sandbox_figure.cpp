@@ -10,7 +10,8 @@
 
 // JavaScript makes the context, so that Emscripten never looks for a canvas in the author's page.
 EM_JS_DEPS(figure, "$GL")
-EM_JS(void, adoptContext, (), { GL.makeContextCurrent(GL.registerContext(Module["gl"], {majorVersion : 2})); })
+EM_JS(void, adoptContext, (),
+      { GL.makeContextCurrent(GL.registerContext(Module["gl"], {majorVersion : 2})); })
 
 namespace carom::bindings {
 namespace {
@@ -32,9 +33,9 @@ void readPalette(Palette& palette, std::span<const double> channels) {
       channels = channels.subspan(1);
     }
   };
-  for (Rgba* color : {&palette.field, &palette.border, &palette.grid, &palette.wall, &palette.ink,
-                      &palette.accent, &palette.contact, &palette.velocity, &palette.momentum,
-                      &palette.normal, &palette.tangent}) {
+  for (Rgba* color :
+       {&palette.field, &palette.border, &palette.grid, &palette.wall, &palette.ink, &palette.accent,
+        &palette.contact, &palette.velocity, &palette.momentum, &palette.normal, &palette.tangent}) {
     read(*color);
   }
   for (Rgba& color : palette.balls) read(color);
@@ -42,9 +43,9 @@ void readPalette(Palette& palette, std::span<const double> channels) {
 
 /// A bit for each, in order.
 void readOverlays(Overlays& show, unsigned bits) {
-  for (bool* overlay : {&show.contacts, &show.heading, &show.labels, &show.velocity, &show.momentum,
-                        &show.total, &show.centreOfMass, &show.trails, &show.grid, &show.speedColors,
-                        &show.overlap, &show.point}) {
+  for (bool* overlay :
+       {&show.contacts, &show.heading, &show.labels, &show.velocity, &show.momentum, &show.total,
+        &show.centreOfMass, &show.trails, &show.grid, &show.speedColors, &show.overlap, &show.point}) {
     *overlay = (bits & 1) != 0;
     bits >>= 1;
   }
@@ -52,7 +53,9 @@ void readOverlays(Overlays& show, unsigned bits) {
 
 }  // namespace
 
-CAROM_EXPORT figure_adopt_context() { return answer([] { adoptContext(); }); }
+CAROM_EXPORT figure_adopt_context() {
+  return answer([] { adoptContext(); });
+}
 
 CAROM_EXPORT figure_context_restored() {
   return answer([] { renderer.contextRestored(); });

@@ -66,7 +66,8 @@ CAROM_EXPORT world_column(const Scene* scene, bool masses) {
   return answer([&] {
     std::vector<BallView> balls;
     scene->world.readBalls(balls);
-    std::ranges::transform(balls, replyOf(balls.size()).begin(), masses ? &BallView::mass : &BallView::radius);
+    std::ranges::transform(balls, replyOf(balls.size()).begin(),
+                           masses ? &BallView::mass : &BallView::radius);
   });
 }
 
@@ -159,7 +160,8 @@ CAROM_EXPORT world_balls_in(const Scene* scene, double x, double y, double width
   return answer([&] { putIds(scene->world.ballsIn(boxAround({x, y}, {x + width, y + height}))); });
 }
 
-CAROM_EXPORT world_cast_ray(const Scene* scene, double x, double y, double dx, double dy, double maxDistance) {
+CAROM_EXPORT world_cast_ray(const Scene* scene, double x, double y, double dx, double dy,
+                            double maxDistance) {
   return answer([&] { putHit(scene->world.castRay({x, y}, {dx, dy}, maxDistance)); });
 }
 

@@ -36,7 +36,9 @@ std::optional<Color> parseColor(std::string_view text) {
     const char* end = digits.data() + digits.size();
     if (std::from_chars(digits.data(), end, rgb, 16).ptr == end) return unpack(rgb);
   }
-  const auto sameLetter = [](char given, char lower) { return given == lower || given + ('a' - 'A') == lower; };
+  const auto sameLetter = [](char given, char lower) {
+    return given == lower || given + ('a' - 'A') == lower;
+  };
   for (const auto& [name, rgb] : namedColors) {
     if (std::ranges::equal(text, name, sameLetter)) return unpack(rgb);
   }

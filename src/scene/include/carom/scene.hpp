@@ -18,6 +18,8 @@ inline constexpr int sceneVersion = 1;
 
 namespace limits {
 inline constexpr std::size_t sceneBytes = 128'000'000;
+inline constexpr std::size_t tokenBytes =
+    1'000'000;  ///< of one value, with the comments and spaces before it
 inline constexpr std::size_t titleBytes = 1'000;
 inline constexpr std::size_t descriptionBytes = 10'000;
 inline constexpr std::size_t labelBytes = 200;

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string>
+
+namespace carom {
+
+/// Few digits that read back to the same bits, in any locale: "0.1", "3", "1e-09".
+std::string writeNumber(double value);
+
+}  // namespace carom
