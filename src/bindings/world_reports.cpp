@@ -79,6 +79,10 @@ CAROM_EXPORT world_has_ball(const Scene* scene, BallId id) {
   return answer([&] { return scene->world.hasBall(id); });
 }
 
+CAROM_EXPORT world_is_held(const Scene* scene, BallId id) {
+  return answer([&] { return scene->world.isHeld(id); });
+}
+
 CAROM_EXPORT world_ball(const Scene* scene, BallId id) {
   return answer([&] {
     const Ball ball = scene->world.ball(id);

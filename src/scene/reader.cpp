@@ -106,7 +106,7 @@ void Reader::enter(const Shape& shape) {
 std::string Reader::path() const {
   std::string path = root_.fields.empty() ? rootName_ : "";
   for (const Frame& frame : frames_) {
-    if (frame.shape->fields.empty()) path += "[" + std::to_string(frame.index) + "]";
+    if (frame.shape->fields.empty()) path.append("[").append(std::to_string(frame.index)).append("]");
     if (frame.field != nullptr) path.append(path.empty() ? "" : ".").append(frame.field->name);
   }
   return path;

@@ -63,8 +63,8 @@ void writeSettings(ObjectWriter& object, const Settings& settings) {
     bounds.close();
   }
   if (settings.gravity != usual.gravity) {
-    object.key("gravity") +=
-        "[" + writeNumber(settings.gravity.x) + ", " + writeNumber(settings.gravity.y) + "]";
+    const auto [x, y] = settings.gravity;
+    object.key("gravity").append("[").append(writeNumber(x)).append(", ").append(writeNumber(y)).append("]");
   }
   object.number("restitution", settings.restitution, usual.restitution);
   object.number("drag", settings.drag, usual.drag);

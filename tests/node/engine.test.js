@@ -115,8 +115,10 @@ test('a grip pulls its ball, and the world says why it is in lasting contact', a
   assert.ok(Math.hypot(world.ball(0).x - 9, world.ball(0).y - 6) < 0.01);
   assert.deepEqual(world.ballStatus(0), { method: 'contact', reason: 'held' });
   assert.deepEqual(world.status(), { exact: 0, contact: 1, asleep: 0, fixed: 1, reason: 'held' });
+  assert.ok(world.isHeld(0));
   grip.release();
   grip.release();
+  assert.ok(!world.isHeld(0));
   assert.throws(() => grip.moveTo(1, 1), /released/);
   const lost = world.grab(0);
   world.removeBall(0);

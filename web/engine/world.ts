@@ -126,6 +126,10 @@ export class World {
     };
   }
 
+  isHeld(id: number): boolean {
+    return this.#read('world_is_held', whole(id))[0] > 0;
+  }
+
   // Reading
 
   /** x, y, vx, vy for each ball: in a new array, or in `out`, whose length must be 4 * `ballCount`. */
