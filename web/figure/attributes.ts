@@ -44,3 +44,28 @@ export function reword(words = new Map<string, unknown>()): Word {
     );
   };
 }
+
+/** Defines a property for each attribute, as built-in elements have. */
+export function mirror(prototype: Element, texts: readonly string[], flags: readonly string[]): void {
+  for (const name of [...texts, ...flags]) {
+    const isFlag = flags.includes(name);
+    Object.defineProperty(prototype, name, {
+      get(this: Element) {
+        return isFlag ? this.hasAttribute(name) : this.getAttribute(name);
+      },
+      set(this: Element, value?: string | boolean | null) {
+        if (isFlag || value === null || value === undefined) this.toggleAttribute(name, !!value);
+        else this.setAttribute(name, String(value));
+      },
+    });
+  }
+}
+
+/** A property that was set before the element was defined hides the mirror of its name. */
+export function adoptEarlyProperties(element: Element, properties: string[]): void {
+  for (const name of properties.filter((property) => Object.hasOwn(element, property))) {
+    const value: unknown = Reflect.get(element, name);
+    Reflect.deleteProperty(element, name);
+    Reflect.set(element, name, value);
+  }
+}

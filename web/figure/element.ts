@@ -3,7 +3,7 @@ import type { Impact, Vec2 } from '../engine/types.js';
 import type { World } from '../engine/world.js';
 import { overlayNames, type Sliders } from '../sandbox/types.js';
 import { shareLink } from '../share.js';
-import * as read from './attributes.js';
+import * as attributes from './attributes.js';
 import { setText } from './dom.js';
 import type { Painter } from './painter.js';
 import type { Host } from './panel.js';
@@ -56,29 +56,7 @@ export class CaromFigure extends Base {
   declare wireframe: boolean;
 
   static {
-    const mirror = (name: string, accessors: PropertyDescriptor & ThisType<Element>) =>
-      Object.defineProperty(this.prototype, name, accessors);
-    for (const name of texts) {
-      mirror(name, {
-        get() {
-          return this.getAttribute(name);
-        },
-        set(value?: string | null) {
-          if (typeof value === 'string') this.setAttribute(name, value);
-          else this.removeAttribute(name);
-        },
-      });
-    }
-    for (const name of flags) {
-      mirror(name, {
-        get() {
-          return this.hasAttribute(name);
-        },
-        set(value: unknown) {
-          this.toggleAttribute(name, !!value);
-        },
-      });
-    }
+    attributes.mirror(this.prototype, texts, flags);
   }
 
   declare addEventListener: (<Type extends keyof FigureEvents>(
@@ -91,7 +69,7 @@ export class CaromFigure extends Base {
   readonly #view = new View();
   readonly #shell = new Shell(this, this.#view.canvas, () => this.#configure());
   readonly #host: Host<FigureSandbox>;
-  #word = read.reword();
+  #word = attributes.reword();
   #player?: Player;
   #onPage?: AbortController;
   /** The latest load. Any earlier one gives way to it. */
@@ -190,6 +168,7 @@ export class CaromFigure extends Base {
   connectedCallback(): void {
     if (this.#onPage) return;
     const { signal } = (this.#onPage = new AbortController());
+    attributes.adoptEarlyProperties(this, [...texts, ...flags]);
     this.#readChildren();
     this.#furnish();
     this.#shell.theme.followPage();
@@ -312,18 +291,18 @@ export class CaromFigure extends Base {
   }
 
   #furnish(): void {
-    this.#attempt(() => (this.#word = read.wording(this)));
-    this.#shell.furnish(read.names(this, 'controls'), read.names(this, 'show'), this.#host);
+    this.#attempt(() => (this.#word = attributes.wording(this)));
+    this.#shell.furnish(attributes.names(this, 'controls'), attributes.names(this, 'show'), this.#host);
     this.#reserveSpace();
   }
 
   /** For the attributes whose values a reader can also change: each is applied only when the author sets it. */
   #apply(name: string): void {
     this.#attempt(() => {
-      if (name === 'speed') this.sandbox.configure({ speed: read.speed(this) });
-      if (name === 'tool') this.sandbox.configure({ tool: read.tool(this) });
+      if (name === 'speed') this.sandbox.configure({ speed: attributes.speed(this) });
+      if (name === 'tool') this.sandbox.configure({ tool: attributes.tool(this) });
       const slider = sliders.find((candidate) => candidate === name);
-      if (slider && this.#sceneSliders) this.sandbox.setSlider(slider, read.number(this, name) ?? this.#sceneSliders[slider]);
+      if (slider && this.#sceneSliders) this.sandbox.setSlider(slider, attributes.number(this, name) ?? this.#sceneSliders[slider]);
     });
   }
 
@@ -333,7 +312,7 @@ export class CaromFigure extends Base {
 
   #configure(): void {
     this.#name();
-    const show = read.names(this, 'show');
+    const show = attributes.names(this, 'show');
     this.#player?.sandbox.configure({
       show: overlayNames.filter((name) => show.includes(name)),
       palette: this.#shell.theme.palette(),
