@@ -4,6 +4,8 @@
 #include <cmath>
 #include <string>
 
+#include "core/engine.hpp"
+
 namespace carom {
 namespace {
 
@@ -27,6 +29,11 @@ void checkRestitution(std::optional<double> value) {
 }
 
 }  // namespace
+
+void validate(Vec2 vector, const char* name) {
+  checkComponent(vector.x, name);
+  checkComponent(vector.y, name);
+}
 
 void validate(const Settings& settings) {
   checkLength(settings.bounds.width, "bounds.width");

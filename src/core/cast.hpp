@@ -1,0 +1,22 @@
+// What would a circle hit first, sliding through the world as it stands?
+#pragma once
+
+#include <optional>
+
+#include "core/state.hpp"
+
+namespace carom {
+
+struct Cast {
+  Circle circle;
+  Vec2 heading;  ///< unit
+  double distance = 0;
+  std::optional<Slot> ignore;
+  bool hitsBalls = true;
+};
+
+/// A circle of radius 0 is a ray, which hits what it starts inside. Any other hits what it starts against only
+/// if it heads further in.
+std::optional<Hit> firstHit(const State& state, const Cast& cast);
+
+}  // namespace carom

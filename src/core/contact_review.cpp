@@ -1,0 +1,149 @@
+#include "core/contact_review.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace carom {
+namespace {
+
+constexpr double reviewInterval = 3.5 * longestSlice;
+constexpr float secondsToSleep = 0.5;
+// The solver leaves a tremor in a pile, so there a ball counts as still at this many times the usual speed.
+constexpr double pileTolerance = 15;
+
+// The stiffest spring that one sweep a substep keeps steady, in radians a substep.
+constexpr double stiffnessPerSubstep = 1.1;
+// The deepest overlap to aim for, in radii: where it is cheap, and in any world.
+constexpr double fineOverlap = 0.01;
+constexpr double coarseOverlap = 0.12;
+constexpr std::size_t cheapQuadSubsteps = 2048;
+constexpr int fewestSubsteps = 4, mostCoarseSubsteps = 16, mostSubsteps = 64;
+
+}  // namespace
+
+double ContactReview::stiffness() const { return stiffnessPerSubstep * substeps_ / longestSlice; }
+
+/// `load` is the hardest push, as an acceleration in radii a second squared.
+int ContactReview::substepsFor(double load, const ContactPairs& pairs) {
+  const auto needed = [&](double overlap, double most) {
+    return static_cast<int>(std::min(std::ceil(std::sqrt(load / overlap) * longestSlice / stiffnessPerSubstep), most));
+  };
+  const std::size_t cheap = std::min<std::size_t>(cheapQuadSubsteps / (pairs.quads.size() + 1), mostSubsteps);
+  return std::max({fewestSubsteps, needed(coarseOverlap, mostCoarseSubsteps), needed(fineOverlap, static_cast<double>(cheap))});
+}
+
+void ContactReview::pairsChanged(const State& state, const ContactPairs& pairs) {
+  anyBouncy_ = std::any_of(pairs.members.begin() + 1, pairs.members.end(),
+                           [&](const auto& member) { return state.agendas[member.slot].restitution > 0; });
+  // A light ball may have to bear a heavy neighbour at any moment: be ready before it sinks.
+  double load = 0;
+  if (pairs.quads.size() * fewestSubsteps < cheapQuadSubsteps) {
+    float most = 0;
+    pairs.forEachBallPair([&](const Quad& quad, std::size_t lane) {
+      most = std::max(most, 1 / (std::min(quad.shareA[lane], quad.shareB[lane]) * quad.size[lane] + 1e-30F));
+    });
+    load = most * length(state.settings.gravity);
+  }
+  leastSubsteps_ = substepsFor(load, pairs);
+  substeps_ = std::max(substeps_, leastSubsteps_);
+}
+
+/// Returns the largest impulse, in radii a second.
+double ContactReview::inspect(const ContactPairs& pairs, std::span<const Mover> movers) {
+  findings_.assign(movers.size(), {});
+  float largest = 0;
+  for (const Quad& quad : pairs.quads) {
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+      const Mover &a = movers[quad.a[lane]], &b = movers[quad.b[lane]];
+      const float gap = quad.gap[lane] + quad.normalX[lane] * (b.dx - a.dx) + quad.normalY[lane] * (b.dy - a.dy);
+      const float size = quad.size[lane];
+      const bool pressing = quad.impulse[lane] > 1e-6F * size, pair = quad.b[lane] != 0;
+      if (quad.impulse[lane] > largest * size) largest = quad.impulse[lane] / size;
+      for (Finding* finding : {&findings_[quad.a[lane]], &findings_[quad.b[lane]]}) {
+        finding->supports += pressing & !pair;
+        finding->loaded |= pressing & pair;
+        finding->overlaps |= gap < -1e-4F * size;
+        finding->huddled |= (gap < 0.02F * size) & pair;
+      }
+    }
+  }
+  return largest;
+}
+
+void ContactReview::afterSlice(State& state, const ContactPairs& pairs, std::span<const Mover> movers, double substep,
+                               double seconds) {
+  sinceReview_ += seconds;
+  if (sinceReview_ < reviewInterval) return;
+  // A change of stiffness makes a pile heave a little, so go softer only when far too stiff.
+  const int wanted = std::max(leastSubsteps_, substepsFor(inspect(pairs, movers) / substep, pairs));
+  if (wanted > substeps_) {
+    substeps_ = wanted;
+  } else if (4 * wanted <= 3 * substeps_ + 1) {
+    substeps_ = std::max(wanted, 3 * substeps_ / 4);
+  }
+  if (releaseAndTime(state, pairs) && state.settings.sleep) sleepIslands(state, pairs);
+  sinceReview_ = 0;
+}
+
+/// Returns whether any ball has been still for long enough to sleep.
+bool ContactReview::releaseAndTime(State& state, const ContactPairs& pairs) {
+  bool sleepy = false;
+  for (std::uint32_t mover = 1; mover < findings_.size(); ++mover) {
+    const Slot slot = pairs.members[mover].slot;
+    const Finding& finding = findings_[mover];
+    Details& ball = state.details[slot];
+    if (state.roles[slot] != Role::Guided) continue;
+    ball.loaded = finding.loaded;
+    const bool bound = ball.held || finding.loaded || finding.overlaps || finding.supports > 1 ||
+                       (finding.huddled && state.agendas[slot].restitution < 1);
+    if (bound && !state.settings.sleep) continue;
+
+    const double speed = length(ball.guidedVelocity), restSpeed = state.restSpeedOf(slot);
+    // One that slides along a single surface is exact again as a flying ball.
+    if (!bound && (finding.supports == 0 || speed > 2 * restSpeed)) {
+      state.fly(slot);
+      continue;
+    }
+    if (!ball.held && (finding.supports > 0 || finding.loaded) && !finding.overlaps) ball.reason = Reason::Resting;
+    const double radius = state.bodies[slot].radius;
+    const double limit = finding.loaded || finding.huddled ? pileTolerance * restSpeed + 1e-4 * radius : 2 * restSpeed;
+    ball.restTime = speed <= limit && !ball.held ? ball.restTime + static_cast<float>(sinceReview_) : 0;
+    sleepy |= ball.restTime >= secondsToSleep;
+  }
+  return sleepy;
+}
+
+std::uint32_t ContactReview::islandOf(std::uint32_t mover) {
+  while (islands_[mover] != mover) mover = islands_[mover] = islands_[islands_[mover]];
+  return mover;
+}
+
+/// Balls that are near each other sleep all together or not at all.
+void ContactReview::sleepIslands(State& state, const ContactPairs& pairs) {
+  islands_.resize(pairs.members.size());
+  std::iota(islands_.begin(), islands_.end(), 0);
+  const auto join = [&](std::uint32_t a, std::uint32_t b) {
+    a = islandOf(a);
+    b = islandOf(b);
+    islands_[std::max(a, b)] = std::min(a, b);
+  };
+  pairs.forEachBallPair([&](const Quad& quad, std::size_t lane) { join(quad.a[lane], quad.b[lane]); });
+  for (std::uint32_t mover = 1; mover < islands_.size(); ++mover) {
+    const Slot slot = pairs.members[mover].slot;
+    // Island 0 stays awake.
+    if (state.roles[slot] != Role::Guided || state.details[slot].restTime < secondsToSleep) join(mover, 0);
+  }
+
+  for (std::uint32_t mover = 1; mover < islands_.size(); ++mover) {
+    if (islandOf(mover) == 0) continue;
+    const Slot slot = pairs.members[mover].slot;
+    Details &ball = state.details[slot], &first = state.details[pairs.members[islandOf(mover)].slot];
+    ball.nextAsleep = first.nextAsleep;
+    first.nextAsleep = slot;
+    ball.guidedVelocity = {};
+    state.setRole(slot, Role::Asleep);
+    state.pathChanged(slot);
+  }
+}
+
+}  // namespace carom

@@ -1,0 +1,47 @@
+// What lies behind a World.
+#pragma once
+
+#include <vector>
+
+#include <carom/world.hpp>
+
+#include "core/contact_solver.hpp"
+#include "core/hand.hpp"
+#include "core/impact_solver.hpp"
+#include "core/state.hpp"
+#include "core/untangle.hpp"
+
+namespace carom {
+
+struct World::Engine {
+  State state;
+  ImpactSolver impacts;
+  ContactSolver contacts;
+  Untangler untangler;
+  std::vector<Motor> motors;
+  BallId nextId = 0;
+  std::uint32_t slices = 0;
+  bool knownAtRest = false;
+
+  // step.cpp
+  double advance(double seconds, bool stopAtImpact);
+  double advanceSlice(double seconds, const Stop& stop);
+  [[nodiscard]] double sliceLimit() const;
+  [[nodiscard]] bool atRest() const;
+
+  // edits.cpp
+  /// Throws if there is no such ball or wall.
+  [[nodiscard]] Slot slotOf(BallId id) const;
+  [[nodiscard]] std::uint32_t wallIndexOf(WallId id) const;
+  void beginEdit();
+  void reserve(std::size_t more);
+  void write(Slot slot, const Ball& ball);
+  void letGo(Slot slot);
+  void reclaimSlots();
+  void wallsChanged(const Wall* cleared);
+};
+
+/// Throws unless both components are numbers within the limit of lengths and speeds.
+void validate(Vec2 vector, const char* name);
+
+}  // namespace carom

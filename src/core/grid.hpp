@@ -1,0 +1,147 @@
+// The broad phase: which balls are near a place?
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <vector>
+
+#include <carom/geometry.hpp>
+
+#include "core/body.hpp"
+
+namespace carom {
+
+/// Each ball is filed in the square cell that holds its centre. Balls of very different sizes get levels of
+/// their own, so a huge ball does not coarsen the cells of small ones. A level's table repeats across the
+/// plane, so it serves an open world too, at the price of a few far-off balls among the near ones.
+class Grid {
+ public:
+  static constexpr std::uint32_t everything = UINT32_MAX;
+
+  /// Files every ball anew, in cells that suit how they lie now. `home` is where balls are expected.
+  void rebuild(std::span<const Body> bodies, const Box& home);
+  /// Whether the balls have gathered or spread so far that other cells would be much better.
+  [[nodiscard]] bool outgrown(std::span<const Body> bodies, const Box& home) const;
+  /// Returns false, with the ball not filed, if it takes a rebuild to make room for it.
+  bool add(Slot slot, const Body& body);
+  void remove(Slot slot);
+
+  /// Refiles a ball. Returns the box in which its centre may roam until it is placed again.
+  Box place(Slot slot, Vec2 centre) {
+    Level& level = levels_[filings_[slot].level];
+    const std::int64_t column = level.indexOf(centre.x);
+    const std::int64_t row = level.indexOf(centre.y);
+    const std::uint32_t cell = level.cellAt(column, row);
+    if (cell != filings_[slot].cell) {
+      unlink(slot);
+      link(slot, cell);
+    }
+    const Vec2 corner = Vec2{static_cast<double>(column - origin), static_cast<double>(row - origin)} * level.size;
+    return grown({corner, corner + Vec2{level.size, level.size}}, level.size * looseness);
+  }
+
+  /// Lets balls stray from their cells by this many of their radii.
+  void allowDrift(double radii) { drift_ = radii; }
+  /// How far any ball's rim may be from its cell.
+  [[nodiscard]] double overhang() const {
+    double most = 0;
+    for (const Level& level : levels_) most = std::max(most, overhang(level));
+    return most;
+  }
+
+  /// Every ball that may reach into the box, and some others. The list lasts until the next call.
+  /// `patience` bounds what is taken from one cell, for heaps of overlapping balls.
+  std::span<Slot> collect(const Box& box, std::uint32_t patience = everything) const {
+    Slot* end = found_.data();
+    for (const Level& level : levels_) {
+      const Block block = level.blockOver(grown(box, overhang(level)));
+      for (std::uint32_t row = 0; row < block.rows; ++row) {
+        for (std::uint32_t column = 0; column < block.columns; ++column) {
+          end = append(level.cells[(block.first + row * level.stride + column) & level.mask], end, patience);
+        }
+      }
+    }
+    return {found_.data(), end};
+  }
+
+  [[nodiscard]] std::size_t memoryUsed() const;
+
+ private:
+  /// A ball may leave its cell by this share of a cell, so that rounding never leaves doubt about a crossing.
+  static constexpr double looseness = 1.0 / 256;
+  /// Added to a column or row so that it is positive, and a cast rounds it down.
+  static constexpr std::int64_t origin = std::int64_t{1} << 40;
+  static constexpr std::uint32_t inlineSlots = 6;
+  static constexpr Slot none = UINT32_MAX;
+
+  struct alignas(32) Cell {
+    std::array<Slot, inlineSlots> slots{};
+    Slot more = none;  ///< the head of a list of the balls that did not fit
+    std::uint32_t count = 0;
+  };
+
+  struct Block {
+    std::uint32_t first, columns, rows;
+  };
+
+  struct Level {
+    double smallest = 0, largest = 0;  ///< the radii that it takes
+    double radius = 0;                 ///< the largest that it has held
+    double size = 1, inverseSize = 1;  ///< of a cell
+    std::uint32_t stride = 0, mask = 0, count = 0;
+    std::vector<Cell> cells;
+
+    [[nodiscard]] std::int64_t indexOf(double coordinate) const {
+      constexpr double range = origin / 2.0;
+      return static_cast<std::int64_t>(std::min(std::max(coordinate * inverseSize, -range), range) + origin);
+    }
+    [[nodiscard]] std::uint32_t cellAt(std::int64_t column, std::int64_t row) const {
+      return (static_cast<std::uint32_t>(column) + static_cast<std::uint32_t>(row) * stride) & mask;
+    }
+    [[nodiscard]] std::uint32_t cellAt(Vec2 point) const { return cellAt(indexOf(point.x), indexOf(point.y)); }
+    /// The cells under a box, or the whole table if the box would meet a cell twice.
+    [[nodiscard]] Block blockOver(const Box& box) const {
+      const std::int64_t left = indexOf(box.min.x), bottom = indexOf(box.min.y);
+      const std::int64_t columns = indexOf(box.max.x) - left + 1, rows = indexOf(box.max.y) - bottom + 1;
+      if (columns > stride || (rows - 1) * stride + columns > mask) return {0, mask + 1, 1};
+      return {cellAt(left, bottom), static_cast<std::uint32_t>(columns), static_cast<std::uint32_t>(rows)};
+    }
+  };
+
+  struct Filing {
+    std::uint32_t cell = none;
+    std::uint32_t level = none;
+    Slot next = none, previous = none;  ///< in a cell's list of those that did not fit
+  };
+
+  struct Survey;
+
+  [[nodiscard]] double overhang(const Level& level) const {
+    return level.radius * (1 + drift_) + 2 * looseness * level.size;
+  }
+
+  Slot* append(const Cell& cell, Slot* end, std::uint32_t patience) const {
+    std::memcpy(end, &cell, sizeof cell);  // copying all and keeping some is faster than a loop
+    if (cell.count <= inlineSlots) return end + cell.count;
+    end += inlineSlots;
+    for (Slot slot = cell.more; slot != none && patience-- > 0; slot = filings_[slot].next) *end++ = slot;
+    return end;
+  }
+
+  void link(Slot slot, std::uint32_t cell);
+  void unlink(Slot slot);
+  void resize(std::size_t slots);
+  [[nodiscard]] Survey survey(std::uint32_t level, std::span<const Body> bodies, const Box& home) const;
+  [[nodiscard]] double crowding(std::uint32_t level, std::span<const Body> bodies) const;
+  void fill(std::uint32_t level, std::span<const Body> bodies, double size, double width);
+
+  std::vector<Level> levels_;
+  std::vector<Filing> filings_;
+  double drift_ = 0;
+  mutable std::vector<Slot> found_;
+};
+
+}  // namespace carom

@@ -1,0 +1,70 @@
+#include "core/hand.hpp"
+
+#include <algorithm>
+
+#include "core/cast.hpp"
+
+namespace carom {
+namespace {
+
+// A motor's top speed, in radii for each 1/60 s: of the held ball, and of the smallest ball in its way.
+constexpr double topPace = 0.75;
+constexpr double topPaceOfOthers = 2;
+constexpr double leastTopPace = 0.05;
+constexpr double secondsToTopSpeed = 2 * longestSlice;
+constexpr double weightsLifted = 8;  // of its own, on top of that
+
+void skipAhead(State& state, Slot slot, Vec2 heading, double distance) {
+  const Circle ball = state.circleOf(slot);
+  const Cast cast{ball, heading, distance, slot, state.settings.response != Response::Detect};
+  if (const auto hit = firstHit(state, cast)) distance = hit->distance;
+  const Vec2 move = heading * distance;
+  state.ledger.handWork -= state.details[slot].mass * dot(state.accelerationOf(slot), move);
+  state.moveTo(slot, ball.centre + move);
+}
+
+/// Flying balls in the way are pushed along, not batted: between a hand and a wall they would gain speed
+/// without limit. Returns the smallest radius among the balls in the way.
+double clearWay(State& state, Slot slot, Vec2 move) {
+  const Circle ball = state.circleOf(slot);
+  double smallest = ball.radius;
+  if (state.settings.response == Response::Detect || length(move) < 1e-3 * ball.radius) return smallest;
+  const Box swept = grown(boxAround(ball.centre, ball.centre + move), ball.radius);
+  state.forBallsNear(swept, 32, [&](std::span<const Slot> near, Vec2 shift) {
+    const Vec2 from = ball.centre + shift;
+    for (const Slot other : near) {
+      const Circle circle = state.circleOf(other);
+      const Circle passing{nearestOnSegment(from, from + move, circle.centre), ball.radius};
+      if (state.roles[other] == Role::Fixed || dot(circle.centre - from, move) <= 0 || !collides(passing, circle)) continue;
+      smallest = std::min(smallest, circle.radius);
+      if (state.bounces()) state.guide(other, Reason::Held);
+    }
+  });
+  return smallest;
+}
+
+}  // namespace
+
+void steerHeldBalls(State& state, double seconds, std::vector<Motor>& motors) {
+  motors.clear();
+  for (const Grip& grip : state.grips) {
+    const Slot slot = *state.find(grip.id);
+    const double radius = state.bodies[slot].radius;
+    const Vec2 target = state.inside({grip.target, radius});
+    const auto wayLeft = [&] { return state.shortest(target - state.bodies[slot].position); };
+    const Vec2 heading = direction(wayLeft());
+
+    // The motor closes half the distance in 1/60 s, so this much is left to it.
+    const double motorRange = 2 * topPace * radius;
+    if (length(wayLeft()) > motorRange) skipAhead(state, slot, heading, length(wayLeft()) - motorRange);
+
+    double speed = std::min(length(wayLeft()), motorRange) / (2 * longestSlice);
+    const double smallest = clearWay(state, slot, heading * (speed * seconds));
+    const double topSpeed = std::clamp(topPaceOfOthers * smallest, leastTopPace * radius, topPace * radius) / longestSlice;
+    speed = std::min(speed, topSpeed);
+    const double acceleration = topSpeed / secondsToTopSpeed + weightsLifted * length(state.accelerationOf(slot));
+    motors.push_back({slot, heading * speed, acceleration});
+  }
+}
+
+}  // namespace carom

@@ -1,0 +1,121 @@
+#include "core/handover.hpp"
+
+#include <algorithm>
+
+namespace carom {
+namespace {
+
+// Strain is about the number of times that a ball has lost its whole relative speed within a slice. Few balls
+// can afford a high limit, and so follow a long flurry exactly.
+constexpr float calmStrainLimit = 48;
+constexpr float busyStrainLimit = 2;
+constexpr std::uint64_t calmWork = 1500;
+
+/// Whether a ball that leaves a surface at `parting`, against `press`, would be back too soon to be seen.
+bool hopIsNegligible(double parting, double press, double radius, double restitution) {
+  const double seconds = 2 * parting / press;
+  if (restitution == 1) return seconds < longestSlice / 64;
+  return seconds < longestSlice && parting * seconds / 4 < 0.002 * radius;
+}
+
+}  // namespace
+
+void Handover::guideBoth(State& state, const Touch& touch, Reason reason) {
+  state.guide(touch.ball, reason);
+  if (touch.other.isBall()) state.guide(touch.other.index(), reason);
+}
+
+void Handover::prepare(State& state, const Encounter& encounter, double impulse) {
+  const auto free = [&](Slot slot, double inverseMass) {
+    if (inverseMass == 0) return;
+    state.wake(slot);
+    const Details& ball = state.details[slot];
+    if (state.roles[slot] == Role::Flying) {
+      if (ball.sliding) state.fly(slot);
+      return;
+    }
+    const bool lone = !ball.loaded && ball.reason == Reason::Resting;
+    const bool violent = impulse * inverseMass * longestSlice > state.bodies[slot].radius;
+    if (lone || (violent && state.agendas[slot].strain < calmStrainLimit)) state.fly(slot);
+  };
+  free(encounter.touch.ball, encounter.inverseMassA);
+  if (encounter.touch.other.isBall()) free(encounter.touch.other.index(), encounter.inverseMassB);
+}
+
+void Handover::strain(State& state, const Encounter& before) const {
+  const double now = state.seconds();
+  const double approach = std::max(before.approach(), 0.0);
+  const double shareA = before.inverseMassA / (before.inverseMassA + before.inverseMassB);
+  const bool busy = state.work - workAtStart_ > calmWork + state.count(Role::Flying) / 2;
+
+  const auto add = [&](Slot slot, double share) {
+    Agenda& agenda = state.agendas[slot];
+    const double since = now - agenda.lastImpact;
+    agenda.lastImpact = now;
+    const double flight = approach * since / state.bodies[slot].radius;
+    if (flight > 0.1) {
+      agenda.strain = 0;
+      return false;
+    }
+    // Elastic impacts cannot collapse, but they can jam. A light ball that rattles between heavy things is
+    // not jammed, and an event that did nothing must not come back for ever.
+    double weight = (1 - before.restitution) * share;
+    if (flight < 0.002) weight += std::min(share, 1 - share) / 16;
+    if (approach == 0) weight += 0.25;
+    agenda.strain = static_cast<float>(agenda.strain / (1 + since / (4 * longestSlice)) + weight);
+    return agenda.strain > (busy && before.restitution < 1 ? busyStrainLimit : calmStrainLimit);
+  };
+  const Touch& touch = before.touch;
+  bool over = add(touch.ball, shareA);
+  if (!state.isStatic(touch.other)) over |= add(touch.other.index(), 1 - shareA);
+  if (over) guideBoth(state, touch, Reason::Collapse);
+}
+
+void Handover::settle(State& state, const Touch& touch, double restitution) {
+  const Slot slot = touch.ball;
+  const bool withBall = touch.other.isBall();
+  const bool flyingA = state.roles[slot] == Role::Flying;
+  const bool flyingB = withBall && state.roles[touch.other.index()] == Role::Flying;
+  if (!flyingA && !flyingB) return;
+  Body& body = state.bodies[slot];
+  const Path other = withBall ? state.bodies[touch.other.index()] : Path{};
+  const double press = dot(body.acceleration - other.acceleration, touch.normal);
+  if (press <= 0 && flyingA && flyingB) return;
+
+  const bool fixed = state.isStatic(touch.other);
+  const Vec2 velocity = velocityAfter(body, state.now), otherVelocity = velocityAfter(other, state.now);
+  const double parting = dot(otherVelocity - velocity, touch.normal);
+  // A guided ball keeps to its path whatever hits it, so the impact may not have cleared the way.
+  if (!fixed && !(flyingA && flyingB) && -parting > negligibleApproach(velocity, otherVelocity, body.radius)) {
+    return guideBoth(state, touch, Reason::Touched);
+  }
+
+  const double radius = withBall ? std::min(body.radius, state.bodies[touch.other.index()].radius) : body.radius;
+  if (press <= 1e-12 * radius || !hopIsNegligible(parting, press, radius, restitution)) return;
+  if (!fixed || state.details[slot].sliding) {
+    // What rounding leaves of a force that a surface already bears is no second force.
+    if (press > 1e-12 * length(state.accelerationOf(slot))) guideBoth(state, touch, Reason::Resting);
+    return;
+  }
+
+  const Vec2 along = velocity + touch.normal * parting;
+  const Vec2 pull = body.acceleration - touch.normal * press;
+  static_cast<Path&>(body) = pathThrough(state.positionOf(slot), along, pull, state.now);
+  state.ledger.wallLoss += parting * parting / (2 * body.inverseMass);
+  state.details[slot].sliding = true;
+  state.pathChanged(slot);
+  sliding_.push_back(slot);
+  if (length(pull) < 1e-6 * press && length(along) < state.restSpeedOf(slot)) {
+    state.guide(slot, Reason::Resting);
+    state.details[slot].loaded = false;
+  }
+}
+
+void Handover::endSlice(State& state) {
+  for (const Slot slot : sliding_) {
+    if (state.details[slot].sliding) state.fly(slot);
+  }
+  sliding_.clear();
+}
+
+}  // namespace carom

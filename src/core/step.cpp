@@ -1,0 +1,82 @@
+// How time advances.
+#include <algorithm>
+#include <cmath>
+
+#include "core/engine.hpp"
+
+namespace carom {
+namespace {
+
+// The work that one call may do, in State::work's units.
+constexpr std::uint64_t workLimit = 2'000'000;
+constexpr std::uint64_t workLimitPerBall = 40;
+// However fast guided balls move, slices get no shorter than this; the leash holds them back instead.
+constexpr double shortestContactSlice = longestSlice / 8;
+constexpr std::uint32_t slicesPerGridReview = 16;
+
+}  // namespace
+
+double World::step(double seconds) { return engine_->advance(seconds, false); }
+
+double World::stepToImpact(double maxSeconds) { return engine_->advance(maxSeconds, true); }
+
+double World::Engine::advance(double seconds, bool stopAtImpact) {
+  if (!(seconds >= 0 && seconds <= 1e9)) throw Error("seconds must be a number from 0 to 1e9");
+  state.work = 0;
+  const Stop stop{workLimit + workLimitPerBall * state.slots(), stopAtImpact ? state.collisions + 1 : UINT64_MAX};
+  const double start = state.time;
+  double left = seconds;
+  while (left > 0 && !stop.reached(state)) {
+    knownAtRest = atRest();
+    if (knownAtRest) {
+      left = 0;
+    } else {
+      const double slicesLeft = std::max(1.0, std::ceil(left / sliceLimit() - 1e-6));
+      left -= advanceSlice(left / slicesLeft, stop);
+    }
+    state.time = start + (seconds - left);
+  }
+  return seconds - left;
+}
+
+/// The whole algorithm. Returns the seconds advanced.
+double World::Engine::advanceSlice(double seconds, const Stop& stop) {
+  const double drag = state.settings.drag;
+  const Moment end = momentAt(glideAfter(seconds, drag), drag);
+  if (++slices % slicesPerGridReview == 0) state.reviewGrid();
+
+  untangler.afterEdits(state);
+  steerHeldBalls(state, seconds, motors);
+  // Balls in lasting contact get a straight path each. All others then go from impact to impact.
+  contacts.guide(state, end, motors);
+  const Moment reached = impacts.advance(state, end, stop);
+  contacts.finish(state, reached.glide / end.glide);
+  if (state.settings.response == Response::Separate) untangler.separateAll(state);
+
+  return reached.glide == end.glide ? seconds : std::min(seconds, secondsAt(reached, drag));
+}
+
+/// A guided ball should move no more than about its radius in a slice.
+double World::Engine::sliceLimit() const {
+  double paceSquared = 0;  // radii a second
+  if (state.count(Role::Guided) > 0) {
+    const Vec2 fall = state.settings.gravity * longestSlice;
+    for (Slot slot = 0; slot < state.slots(); ++slot) {
+      if (state.roles[slot] != Role::Guided) continue;
+      const double speedSquared = lengthSquared(state.details[slot].guidedVelocity) + lengthSquared(fall);
+      const double radiusSquared = state.bodies[slot].radius * state.bodies[slot].radius;
+      if (speedSquared > paceSquared * radiusSquared) paceSquared = speedSquared / radiusSquared;
+    }
+  }
+  const double forContacts = std::max(shortestContactSlice, 1.25 / std::max(std::sqrt(paceSquared), 1.0));
+  return std::min({longestSlice, forContacts, 0.8 * dragHorizon / std::max(state.settings.drag, 1.0)});
+}
+
+bool World::Engine::atRest() const {
+  if (knownAtRest) return true;
+  if (state.count(Role::Guided) > 0 || !state.tangled.empty() || state.unsettled) return false;
+  return std::ranges::all_of(state.bodies,
+                             [](const Body& body) { return body.velocity == Vec2{} && body.acceleration == Vec2{}; });
+}
+
+}  // namespace carom

@@ -1,0 +1,164 @@
+#include "core/untangle.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace carom {
+namespace {
+
+constexpr std::uint32_t patience = 32;
+// In radii. A pile's own soft overlaps are the contact solver's business.
+constexpr double pileOverlap = 0.2;
+// Halving alone would take for ever to finish, so after some rounds an edit's pushes go a little further.
+constexpr int exactRounds = 8;
+constexpr double editOvershoot = 0.002;
+constexpr int mostRounds = 2000;
+constexpr int mostRetries = 30;
+
+bool inPile(const State& state, Slot slot) {
+  return (state.roles[slot] == Role::Guided || state.roles[slot] == Role::Asleep) && state.bounces();
+}
+
+}  // namespace
+
+void Untangler::afterEdits(State& state) {
+  if (state.tangled.empty()) return;
+  if (state.settings.response != Response::Detect) spreadHeaps(state);
+  run(state, (retries_ == 0 ? 100'000 : 10'000) + 4 * state.tangled.size(), editOvershoot);
+
+  if (state.bounces()) {
+    for (const Slot slot : state.tangled) state.guide(slot, Reason::Crowded);
+  }
+  // Carry on in the next slices, but not for ever: there may be no room at all.
+  retries_ = state.tangled.empty() || retries_ == mostRetries ? 0 : retries_ + 1;
+  if (retries_ > 0) return;
+  for (const Slot slot : state.tangled) state.details[slot].tangled = false;
+  state.tangled.clear();
+}
+
+void Untangler::separateAll(State& state) {
+  for (Slot slot = 0; slot < state.slots(); ++slot) state.markTangled(slot);
+  run(state, 4'000 + 4 * state.slots(), 0);
+  for (const Slot slot : state.tangled) state.details[slot].tangled = false;
+  state.unsettled = !state.tangled.empty();
+  state.tangled.clear();
+}
+
+void Untangler::run(State& state, std::uint64_t work, double overshoot) {
+  const std::uint64_t limit = state.work + work;
+  for (int round = 0; round < mostRounds && !state.tangled.empty() && state.work < limit; ++round) {
+    round_.swap(state.tangled);
+    state.tangled.clear();
+    for (const Slot slot : round_) {
+      state.details[slot].tangled = false;
+      if (state.roles[slot] == Role::Gone) continue;
+      ++state.work;
+      if (state.roles[slot] != Role::Fixed) {
+        const Vec2 before = state.bodies[slot].position;
+        if (leaveWalls(state, slot) > 0) state.guide(slot, Reason::Crowded);
+        if (state.bodies[slot].position != before) state.moveTo(slot, state.bodies[slot].position);
+      }
+      if (state.settings.response != Response::Detect) partFromBalls(state, slot, round < exactRounds ? 0 : overshoot);
+    }
+  }
+}
+
+void Untangler::partFromBalls(State& state, Slot slot, double overshoot) {
+  touches_.clear();
+  findBallTouches(state, slot, patience, touches_);
+  state.work += touches_.size() / 2;
+  // A ball deep in a heap cannot get clear of them all in one round anyway.
+  int deepOnes = 0;
+  for (const Touch& touch : touches_) {
+    const Slot first = std::min(slot, touch.other.index()), second = std::max(slot, touch.other.index());
+    const bool fixedFirst = state.roles[first] == Role::Fixed, fixedSecond = state.roles[second] == Role::Fixed;
+    const Circle a = state.circleOf(first);
+    Circle b = state.circleOf(second);
+    const double radius = std::min(a.radius, b.radius);
+    const double allowed = inPile(state, first) && inPile(state, second) ? pileOverlap * radius : 0;
+    b = {state.shortest(b.centre - a.centre), b.radius - allowed};
+    const double depth = a.radius + b.radius - length(b.centre);
+    if ((fixedFirst && fixedSecond) || depth <= touchingGap(a.centre, radius) / 2) continue;
+    if (depth > state.bodies[slot].radius && ++deepOnes > 6) break;
+
+    const Vec2 half = halfSeparation({{}, a.radius + overshoot * radius}, b);
+    if (!fixedFirst) shove(state, first, fixedSecond ? -2 * half : -half);
+    if (!fixedSecond) shove(state, second, fixedFirst ? 2 * half : half);
+  }
+}
+
+/// Near a wall, the move is made in steps too short to carry the centre across it.
+void Untangler::shove(State& state, Slot slot, Vec2 move) {
+  Body& body = state.bodies[slot];
+  bool nearWall = false;
+  state.forEachWallNear(grown(boxAround(body.position, body.position + move), body.radius),
+                        [&](std::uint32_t, Vec2) { nearWall = true; });
+  if (nearWall) {
+    const double steps = std::ceil(length(move) / (body.radius / 2));
+    double depth = leaveWalls(state, slot);
+    for (int step = 0; step < std::min(steps, 16.0); ++step) {
+      const Vec2 before = body.position;
+      body.position = state.inside({before + move / steps, body.radius});
+      const double allowed = std::max(depth, 1e-3 * body.radius);
+      depth = leaveWalls(state, slot);
+      if (depth <= allowed) continue;
+      body.position = before;  // it does not fit there
+      break;
+    }
+    move = {};
+  }
+  state.moveTo(slot, body.position + move);
+  state.markTangled(slot);
+}
+
+/// Moves the ball out of walls, without refiling it. Returns how deep it is still in one, if it is wedged.
+double Untangler::leaveWalls(State& state, Slot slot) {
+  if (state.walls.empty()) return 0;
+  Body& body = state.bodies[slot];
+  for (int tries = 0;; ++tries) {
+    supports_.clear();
+    findWallTouches(state, slot, 0, supports_);
+    state.work += supports_.size();
+    const auto deepest = std::ranges::min_element(supports_, {}, &Touch::gap);
+    if (deepest == supports_.end() || -deepest->gap <= touchingGap(body.position, body.radius) / 2) return 0;
+    if (tries == 32) return -deepest->gap;
+    const Vec2 wanted = body.position + deepest->normal * deepest->gap;
+    Vec2 reached = state.inside({wanted, body.radius});
+    // Squeezed between a wall and an edge, it goes to the wall's other side if there is room.
+    if (tries == 16 && state.solid() && reached != wanted && deepest->other.isWall()) {
+      const double across = 2 * (body.radius + state.walls[deepest->other.index()].radius) + deepest->gap;
+      if (-deepest->gap > body.radius / 2) reached = state.inside({body.position + deepest->normal * across, body.radius});
+    }
+    body.position = reached;
+  }
+}
+
+/// Balls with one centre would all part along one line. Three or more are laid out like a sunflower's seeds.
+void Untangler::spreadHeaps(State& state) {
+  round_.clear();
+  for (const Slot slot : state.tangled) {
+    if (state.roles[slot] == Role::Flying) round_.push_back(slot);
+  }
+  const auto place = [&](Slot slot) { return std::tuple{state.bodies[slot].position.x, state.bodies[slot].position.y, slot}; };
+  std::ranges::sort(round_, {}, place);
+
+  constexpr Vec2 goldenTurn{-0.7373688780783197, 0.6754902942615238};
+  for (auto heap = round_.begin(); heap != round_.end();) {
+    const Vec2 centre = state.bodies[*heap].position;
+    const auto end = std::find_if(heap, round_.end(), [&](Slot slot) { return state.bodies[slot].position != centre; });
+    if (end - heap >= 3) {
+      Vec2 heading{1, 0};
+      double area = 0;
+      for (const Slot slot : std::span(heap, end)) {
+        const double radius = state.bodies[slot].radius;
+        shove(state, slot, heading * (1.15 * std::sqrt(area + radius * radius / 2)));
+        area += radius * radius;
+        heading = heading * goldenTurn.x + perpendicular(heading) * goldenTurn.y;
+      }
+    }
+    heap = end;
+  }
+  if (round_.size() > 64 + state.slots() / 16) state.reviewGrid();
+}
+
+}  // namespace carom
