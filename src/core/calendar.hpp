@@ -9,7 +9,8 @@
 
 namespace carom {
 
-/// Events are dropped, unsorted, into pages that each cover a short time. Only the open page is kept in order.
+/// Events are dropped, unsorted, into pages that each cover a short time. Only the open page is kept in
+/// order.
 class Calendar {
  public:
   struct Entry {

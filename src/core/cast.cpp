@@ -15,7 +15,8 @@ class Caster {
     meetEdges();
     // Most casts end soon, so search a short way first, and then twice as far each time.
     double from = 0;
-    double stretch = std::max({4 * state_.grid.overhang(), cast_.circle.radius, state_.settings.bounds.width / 64});
+    double stretch =
+        std::max({4 * state_.grid.overhang(), cast_.circle.radius, state_.settings.bounds.width / 64});
     do {
       const double to = std::min(from + stretch, limit_);
       const Box box = grown(boxAround(centreAt(from), centreAt(to)), cast_.circle.radius);
@@ -32,7 +33,9 @@ class Caster {
   }
 
  private:
-  [[nodiscard]] Vec2 centreAt(double distance) const { return cast_.circle.centre + cast_.heading * distance; }
+  [[nodiscard]] Vec2 centreAt(double distance) const {
+    return cast_.circle.centre + cast_.heading * distance;
+  }
 
   void consider(Partner partner, double distance, Vec2 normal) {
     const Target target = targetOf(state_, partner);
@@ -41,14 +44,17 @@ class Caster {
     best_ = {target, distance, centreAt(distance) + normal * cast_.circle.radius, -normal};
   }
 
-  [[nodiscard]] bool startsInside(const Clearance& clearance) const { return cast_.circle.radius == 0 && clearance.gap < 0; }
+  [[nodiscard]] bool startsInside(const Clearance& clearance) const {
+    return cast_.circle.radius == 0 && clearance.gap < 0;
+  }
 
   void meetEdges() {
     if (state_.settings.bounds.edges == Edges::Open) return;
     for (const Edge edge : allEdges) {
       const Circle circle{cast_.circle.centre, state_.solid() ? cast_.circle.radius : 0};
       const Clearance clearance = clearanceOf(circle, edge, state_.settings.bounds);
-      const double distance = timeToCover(std::max(clearance.gap, 0.0), dot(cast_.heading, clearance.normal), 0);
+      const double distance =
+          timeToCover(std::max(clearance.gap, 0.0), dot(cast_.heading, clearance.normal), 0);
       if (state_.solid()) {
         consider(Partner::edge(edge), distance, clearance.normal);
       } else {
@@ -62,8 +68,10 @@ class Caster {
     const Circle other{state_.positionOf(slot) - shift, state_.bodies[slot].radius};
     const double distance = startsInside(clearanceOf(cast_.circle, other))
                                 ? 0
-                                : timeToTouch(cast_.circle.centre - other.centre, cast_.heading, cast_.circle.radius + other.radius);
-    if (distance <= limit_) consider(Partner::ball(slot), distance, direction(other.centre - centreAt(distance)));
+                                : timeToTouch(cast_.circle.centre - other.centre, cast_.heading,
+                                              cast_.circle.radius + other.radius);
+    if (distance <= limit_)
+      consider(Partner::ball(slot), distance, direction(other.centre - centreAt(distance)));
   }
 
   void meetWall(std::uint32_t index, Vec2 shift) {
@@ -72,10 +80,11 @@ class Caster {
     // A ray needs some width, or rounding could carry it through a wall that has none.
     const double radius = std::max(cast_.circle.radius, 16 * rounding);
     const auto clearanceAt = [&](Vec2 centre) { return clearanceOf({centre + shift, radius}, wall); };
-    const double distance =
-        startsInside(clearanceAt(cast_.circle.centre))
-            ? 0
-            : timeToSurface({cast_.circle.centre, cast_.heading}, {.until = limit_, .rounding = rounding}, clearanceAt).time;
+    const double distance = startsInside(clearanceAt(cast_.circle.centre))
+                                ? 0
+                                : timeToSurface({cast_.circle.centre, cast_.heading},
+                                                {.until = limit_, .rounding = rounding}, clearanceAt)
+                                      .time;
     if (distance <= limit_) consider(Partner::wall(index), distance, clearanceAt(centreAt(distance)).normal);
   }
 

@@ -15,8 +15,8 @@ struct Cast {
   bool hitsBalls = true;
 };
 
-/// A circle of radius 0 is a ray, which hits what it starts inside. Any other hits what it starts against only
-/// if it heads further in.
+/// A circle of radius 0 is a ray, which hits what it starts inside. Any other hits what it starts against
+/// only if it heads further in.
 std::optional<Hit> firstHit(const State& state, const Cast& cast);
 
 }  // namespace carom

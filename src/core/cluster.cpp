@@ -34,7 +34,8 @@ void Cluster::gather(State& state, const Touch& first) {
     state.work += 1 + touches_.size();
     for (const Touch& touch : touches_) {
       const std::uint32_t b = join(state, touch.other);
-      const bool isFirst = (a == 1 && touch.other == first.other) || (b == 1 && Partner::ball(slot) == first.other);
+      const bool isFirst =
+          (a == 1 && touch.other == first.other) || (b == 1 && Partner::ball(slot) == first.other);
       const bool seen = b != 0 && b < a && state.roles[members_[b]] == Role::Flying;
       if (!isFirst && !seen) links_.push_back({touch, a, b});
     }
@@ -45,7 +46,8 @@ void Cluster::gather(State& state, const Touch& first) {
 bool Cluster::findClosing(State& state) {
   closing_.clear();
   for (const auto& [touch, a, b] : links_) {
-    if (state.roles[touch.ball] != Role::Flying && (b == 0 || state.roles[members_[b]] != Role::Flying)) continue;
+    if (state.roles[touch.ball] != Role::Flying && (b == 0 || state.roles[members_[b]] != Role::Flying))
+      continue;
     const Encounter encounter = encounterAt(state, touch);
     const double radius = state.bodies[touch.ball].radius;
     if (encounter.approach() > negligibleApproach(encounter.velocityA, encounter.velocityB, radius)) {
@@ -81,8 +83,10 @@ void Cluster::solveImpulses() {
     bool converged = true;
     for (Closing& closing : closing_) {
       const Encounter& encounter = closing.encounter;
-      const double left = encounter.approach() + dot(changes_[closing.a] - changes_[closing.b], encounter.touch.normal);
-      const double more = std::max(left / (encounter.inverseMassA + encounter.inverseMassB), -closing.impulse);
+      const double left =
+          encounter.approach() + dot(changes_[closing.a] - changes_[closing.b], encounter.touch.normal);
+      const double more =
+          std::max(left / (encounter.inverseMassA + encounter.inverseMassB), -closing.impulse);
       closing.impulse += more;
       push(closing, more);
       converged &= std::abs(more) <= 1e-15 * closing.impulse;
@@ -103,7 +107,8 @@ void Cluster::resolve(State& state, Handover& handover, const Touch& first) {
   int rounds = 0;
   for (; findClosing(state); ++rounds) {
     if (rounds == mostRounds) {
-      for (const Closing& closing : closing_) Handover::guideBoth(state, closing.encounter.touch, Reason::Collapse);
+      for (const Closing& closing : closing_)
+        Handover::guideBoth(state, closing.encounter.touch, Reason::Collapse);
       break;
     }
     solveImpulses();
@@ -121,7 +126,8 @@ void Cluster::resolve(State& state, Handover& handover, const Touch& first) {
   // Static surfaces come first: whether a ball slides on one decides whether others press on the ball.
   for (const bool fixed : {true, false}) {
     for (const Link& link : links_) {
-      if ((link.b == 0) == fixed) handover.settle(state, link.touch, encounterAt(state, link.touch).restitution);
+      if ((link.b == 0) == fixed)
+        handover.settle(state, link.touch, encounterAt(state, link.touch).restitution);
     }
   }
   state.replan.assign(members_.begin() + 1, members_.end());

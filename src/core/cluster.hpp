@@ -9,9 +9,9 @@
 
 namespace carom {
 
-/// Resolves together those touches that are closing, then those that this sets closing, and so on. A wave thus
-/// runs down a Newton's cradle one ball at a time, and a symmetric break stays symmetric. The method is from
-/// Smith, Kaufman, Vouga, Tamstorf and Grinspun, "Reflections on simultaneous impact" (2012).
+/// Resolves together those touches that are closing, then those that this sets closing, and so on. A wave
+/// thus runs down a Newton's cradle one ball at a time, and a symmetric break stays symmetric. The method is
+/// from Smith, Kaufman, Vouga, Tamstorf and Grinspun, "Reflections on simultaneous impact" (2012).
 class Cluster {
  public:
   void resolve(State& state, Handover& handover, const Touch& first);

@@ -30,7 +30,9 @@ Relative relative(const Quad& quad, const Mover* movers) {
   return {xsimd::zip_lo(v02, v13), xsimd::zip_hi(v02, v13), xsimd::zip_lo(d02, d13), xsimd::zip_hi(d02, d13)};
 }
 
-Lanes alongNormal(const Quad& quad, Lanes x, Lanes y) { return load(quad.normalX) * x + load(quad.normalY) * y; }
+Lanes alongNormal(const Quad& quad, Lanes x, Lanes y) {
+  return load(quad.normalX) * x + load(quad.normalY) * y;
+}
 
 void apply(const Quad& quad, Mover* movers, Lanes impulse) {
   const Lanes x = load(quad.normalX) * impulse, y = load(quad.normalY) * impulse, zero(0.F);
@@ -60,7 +62,8 @@ void solve(std::span<Quad> quads, Mover* movers, const Spring spring) {
     Lanes excess = parting + larger(gap, zero) * spring.inverseSubstep;
     if constexpr (push) {
       const Lanes wanted = larger(gap * spring.pushRate, load(quad.size) * -fastestPush);
-      excess = xsimd::select(gap > zero, excess, (parting + wanted) * spring.massScale + old * spring.impulseScale);
+      excess = xsimd::select(gap > zero, excess,
+                             (parting + wanted) * spring.massScale + old * spring.impulseScale);
     }
     const Lanes impulse = larger(old - excess, zero);
     store(quad.impulse, impulse);
@@ -96,11 +99,16 @@ void warmContacts(std::span<const Quad> quads, Mover* movers) {
   for (const Quad& quad : quads) apply(quad, movers, load(quad.impulse));
 }
 
-void pushContacts(std::span<Quad> quads, Mover* movers, const Spring& spring) { solve<true>(quads, movers, spring); }
+void pushContacts(std::span<Quad> quads, Mover* movers, const Spring& spring) {
+  solve<true>(quads, movers, spring);
+}
 
-void relaxContacts(std::span<Quad> quads, Mover* movers, const Spring& spring) { solve<false>(quads, movers, spring); }
+void relaxContacts(std::span<Quad> quads, Mover* movers, const Spring& spring) {
+  solve<false>(quads, movers, spring);
+}
 
-unsigned strikingLanes(const Quad& quad, const Mover* movers, float seconds, float substeps, float leastSpeed) {
+unsigned strikingLanes(const Quad& quad, const Mover* movers, float seconds, float substeps,
+                       float leastSpeed) {
   const auto [vx, vy, dx, dy] = relative(quad, movers);
   const Lanes approach = -alongNormal(quad, vx, vy);
   const Lanes gap = load(quad.gap) + alongNormal(quad, dx, dy);

@@ -24,8 +24,8 @@ struct alignas(16) Quad {
   Floats gap{};                               ///< m along the normal, before either moved
   /// Each one's part of a change in their relative velocity. With shares in place of masses, any masses fit.
   Floats shareA{}, shareB{};
-  Floats impulse{};  ///< m/s of relative velocity, in each substep
-  Floats size{};     ///< m: the smaller radius
+  Floats impulse{};                       ///< m/s of relative velocity, in each substep
+  Floats size{};                          ///< m: the smaller radius
   Floats offsetX{1, 1, 1, 1}, offsetY{};  ///< m from a to b, before either moved
   Floats reach{};                         ///< m: the length of the offset when they touch
 };
@@ -46,6 +46,7 @@ void pushContacts(std::span<Quad> quads, Mover* movers, const Spring& spring);
 /// One sweep that takes back the speed of that push, so that removing an overlap launches nothing.
 void relaxContacts(std::span<Quad> quads, Mover* movers, const Spring& spring);
 /// A bit for each lane whose pair will meet within `seconds`, faster than its lasting load explains.
-unsigned strikingLanes(const Quad& quad, const Mover* movers, float seconds, float substeps, float leastSpeed);
+unsigned strikingLanes(const Quad& quad, const Mover* movers, float seconds, float substeps,
+                       float leastSpeed);
 
 }  // namespace carom

@@ -29,7 +29,8 @@ void remember(Memory& memory, std::uint32_t key, float impulse) {
 
 float recall(const Memory& memory, std::uint32_t key) {
   float impulse = 0;
-  for (std::size_t i = 0; i < Memory::size; ++i) impulse += memory.impulses[i] * static_cast<float>(memory.keys[i] == key);
+  for (std::size_t i = 0; i < Memory::size; ++i)
+    impulse += memory.impulses[i] * static_cast<float>(memory.keys[i] == key);
   return impulse;
 }
 
@@ -39,11 +40,13 @@ void ContactPairs::clear(State& state) {
   for (std::uint32_t mover = 1; mover < members.size(); ++mover) state.memories[members[mover].slot] = {};
   for (const Support& support : supports) {
     const float impulse = quads[support.place / lanes].impulse[support.place % lanes];
-    if (impulse > 0) remember(state.memories[members[support.mover].slot], keyOf(state, support.other), impulse);
+    if (impulse > 0)
+      remember(state.memories[members[support.mover].slot], keyOf(state, support.other), impulse);
   }
   forEachBallPair([&](const Quad& quad, std::size_t lane) {
     if (quad.impulse[lane] == 0) return;
-    remember(state.memories[members[quad.a[lane]].slot], state.ids[members[quad.b[lane]].slot], quad.impulse[lane]);
+    remember(state.memories[members[quad.a[lane]].slot], state.ids[members[quad.b[lane]].slot],
+             quad.impulse[lane]);
   });
   members.clear();
   quads.clear();
@@ -67,7 +70,9 @@ void ContactPairs::listMembers(const State& state, double seconds) {
     if (state.roles[slot] != Role::Guided) continue;
     const Body& body = state.bodies[slot];
     const double travel = length(state.details[slot].guidedVelocity) * seconds;
-    const double padding = state.details[slot].held ? body.radius : std::min(0.12 * body.radius + 1.5 * travel, 1.2 * body.radius);
+    const double padding = state.details[slot].held
+                               ? body.radius
+                               : std::min(0.12 * body.radius + 1.5 * travel, 1.2 * body.radius);
     moverOf_[slot] = static_cast<std::uint32_t>(members.size());
     members.push_back({body.position, slot, static_cast<float>(padding)});
   }
@@ -108,10 +113,12 @@ bool ContactPairs::findPairs(State& state) {
         const Body& other = state.bodies[slot];
         const std::uint32_t b = moverOf_[slot];
         const float padding = members[b].padding;
-        const double reach = b == 0 ? search + other.radius : radius + other.radius + (self.padding + padding);
+        const double reach =
+            b == 0 ? search + other.radius : radius + other.radius + (self.padding + padding);
         const int mine = int{padding < self.padding} | (int{padding == self.padding} & int{b > a});
         near[kept] = slot;
-        kept += mine & int{lengthSquared(other.position - centre) < reach * reach} & (int{b != 0} | int{strangers});
+        kept += mine & int{lengthSquared(other.position - centre) < reach * reach} &
+                (int{b != 0} | int{strangers});
       }
       for (const Slot slot : near.first(kept)) {
         const Body& other = state.bodies[slot];
@@ -131,7 +138,8 @@ bool ContactPairs::findPairs(State& state) {
     };
     if (state.bounces()) state.forBallsNear(grown({self.anchor, self.anchor}, search), patience, consider);
 
-    while (touches_.size() > mostSupports) touches_.erase(std::ranges::max_element(touches_, {}, &Touch::gap));
+    while (touches_.size() > mostSupports)
+      touches_.erase(std::ranges::max_element(touches_, {}, &Touch::gap));
     for (const Touch& touch : touches_) {
       supports.push_back({a, touch.other});
       add(a, 0);

@@ -26,10 +26,12 @@ double ContactReview::stiffness() const { return stiffnessPerSubstep * substeps_
 /// `load` is the hardest push, as an acceleration in radii a second squared.
 int ContactReview::substepsFor(double load, const ContactPairs& pairs) {
   const auto needed = [&](double overlap, double most) {
-    return static_cast<int>(std::min(std::ceil(std::sqrt(load / overlap) * longestSlice / stiffnessPerSubstep), most));
+    return static_cast<int>(
+        std::min(std::ceil(std::sqrt(load / overlap) * longestSlice / stiffnessPerSubstep), most));
   };
   const std::size_t cheap = std::min<std::size_t>(cheapQuadSubsteps / (pairs.quads.size() + 1), mostSubsteps);
-  return std::max({fewestSubsteps, needed(coarseOverlap, mostCoarseSubsteps), needed(fineOverlap, static_cast<double>(cheap))});
+  return std::max({fewestSubsteps, needed(coarseOverlap, mostCoarseSubsteps),
+                   needed(fineOverlap, static_cast<double>(cheap))});
 }
 
 void ContactReview::pairsChanged(const State& state, const ContactPairs& pairs) {
@@ -55,7 +57,8 @@ double ContactReview::inspect(const ContactPairs& pairs, std::span<const Mover> 
   for (const Quad& quad : pairs.quads) {
     for (std::size_t lane = 0; lane < lanes; ++lane) {
       const Mover &a = movers[quad.a[lane]], &b = movers[quad.b[lane]];
-      const float gap = quad.gap[lane] + quad.normalX[lane] * (b.dx - a.dx) + quad.normalY[lane] * (b.dy - a.dy);
+      const float gap =
+          quad.gap[lane] + quad.normalX[lane] * (b.dx - a.dx) + quad.normalY[lane] * (b.dy - a.dy);
       const float size = quad.size[lane];
       const bool pressing = quad.impulse[lane] > 1e-6F * size, pair = quad.b[lane] != 0;
       if (quad.impulse[lane] > largest * size) largest = quad.impulse[lane] / size;
@@ -70,8 +73,8 @@ double ContactReview::inspect(const ContactPairs& pairs, std::span<const Mover> 
   return largest;
 }
 
-void ContactReview::afterSlice(State& state, const ContactPairs& pairs, std::span<const Mover> movers, double substep,
-                               double seconds) {
+void ContactReview::afterSlice(State& state, const ContactPairs& pairs, std::span<const Mover> movers,
+                               double substep, double seconds) {
   sinceReview_ += seconds;
   if (sinceReview_ < reviewInterval) return;
   // A change of stiffness makes a pile heave a little, so go softer only when far too stiff.
@@ -104,9 +107,11 @@ bool ContactReview::releaseAndTime(State& state, const ContactPairs& pairs) {
       state.fly(slot);
       continue;
     }
-    if (!ball.held && (finding.supports > 0 || finding.loaded) && !finding.overlaps) ball.reason = Reason::Resting;
+    if (!ball.held && (finding.supports > 0 || finding.loaded) && !finding.overlaps)
+      ball.reason = Reason::Resting;
     const double radius = state.bodies[slot].radius;
-    const double limit = finding.loaded || finding.huddled ? pileTolerance * restSpeed + 1e-4 * radius : 2 * restSpeed;
+    const double limit =
+        finding.loaded || finding.huddled ? pileTolerance * restSpeed + 1e-4 * radius : 2 * restSpeed;
     ball.restTime = speed <= limit && !ball.held ? ball.restTime + static_cast<float>(sinceReview_) : 0;
     sleepy |= ball.restTime >= secondsToSleep;
   }

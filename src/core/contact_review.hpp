@@ -12,7 +12,8 @@ namespace carom {
 class ContactReview {
  public:
   void pairsChanged(const State& state, const ContactPairs& pairs);
-  void afterSlice(State& state, const ContactPairs& pairs, std::span<const Mover> movers, double substep, double seconds);
+  void afterSlice(State& state, const ContactPairs& pairs, std::span<const Mover> movers, double substep,
+                  double seconds);
 
   /// For each 1/60 s.
   [[nodiscard]] int substeps() const { return substeps_; }
@@ -35,9 +36,10 @@ class ContactReview {
   void sleepIslands(State& state, const ContactPairs& pairs);
   std::uint32_t islandOf(std::uint32_t mover);
 
-  std::vector<Finding> findings_;      // by mover
-  std::vector<std::uint32_t> islands_;  // by mover: another of its island, or itself if it stands for the island
-  double sinceReview_ = 0;              // s
+  std::vector<Finding> findings_;  // by mover
+  std::vector<std::uint32_t>
+      islands_;             // by mover: another of its island, or itself if it stands for the island
+  double sinceReview_ = 0;  // s
   int leastSubsteps_ = 4;
   int substeps_ = 4;
   bool anyBouncy_ = false;

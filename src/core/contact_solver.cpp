@@ -29,7 +29,8 @@ Vec2 keptClear(Vec2 move, std::span<const ContactPairs::Support> supports, doubl
     return dot(move, clearance.normal) - std::max(clearance.gap, 0.0);
   };
   for (int sweep = 0; sweep < 2; ++sweep) {
-    for (const auto& support : supports) move -= support.clearance.normal * std::max(excess(support.clearance), 0.0);
+    for (const auto& support : supports)
+      move -= support.clearance.normal * std::max(excess(support.clearance), 0.0);
   }
   for (const auto& support : supports) {
     const double over = excess(support.clearance);
@@ -48,7 +49,8 @@ void ContactSolver::guide(State& state, const Moment& end, std::span<const Motor
     loadMovers(state, seconds_);
     review_.pairsChanged(state, pairs_);
   }
-  const int substeps = std::max(1, static_cast<int>(std::ceil(review_.substeps() * seconds_ / longestSlice - 1e-6)));
+  const int substeps =
+      std::max(1, static_cast<int>(std::ceil(review_.substeps() * seconds_ / longestSlice - 1e-6)));
   const double substep = seconds_ / substeps;
   aimSupports(state);
   // An impulse from a very short substep is mostly a jolt, which a longer one must not magnify.
@@ -70,9 +72,10 @@ bool ContactSolver::loadMovers(const State& state, double seconds) {
     const auto& [anchor, slot, padding] = pairs_.members[mover];
     const Vec2 velocity = state.details[slot].guidedVelocity;
     const Vec2 moved = state.shortest(state.bodies[slot].position - anchor);
-    movers_[mover] = {static_cast<float>(velocity.x), static_cast<float>(velocity.y), static_cast<float>(moved.x),
-                      static_cast<float>(moved.y)};
-    padded &= std::max(lengthSquared(moved), lengthSquared(moved + velocity * seconds)) <= double{padding} * padding;
+    movers_[mover] = {static_cast<float>(velocity.x), static_cast<float>(velocity.y),
+                      static_cast<float>(moved.x), static_cast<float>(moved.y)};
+    padded &= std::max(lengthSquared(moved), lengthSquared(moved + velocity * seconds)) <=
+              double{padding} * padding;
   }
   return padded;
 }
@@ -96,7 +99,8 @@ void ContactSolver::bounce(State& state, double seconds, int substeps) {
   if (!review_.anyBouncy()) return;
   const auto leastSpeed = static_cast<float>(2 * length(state.settings.gravity) * longestSlice);
   const auto striking = [&](const Quad& quad) {
-    return strikingLanes(quad, movers_.data(), static_cast<float>(seconds), static_cast<float>(substeps), leastSpeed);
+    return strikingLanes(quad, movers_.data(), static_cast<float>(seconds), static_cast<float>(substeps),
+                         leastSpeed);
   };
   for (int sweep = 0; sweep < bounceSweeps; ++sweep) {
     bool bounced = false;
@@ -105,19 +109,22 @@ void ContactSolver::bounce(State& state, double seconds, int substeps) {
         const auto lane = static_cast<std::size_t>(std::countr_zero(mask));
         if (quad.b[lane] == 0) continue;
         const Partner other = Partner::ball(pairs_.members[quad.b[lane]].slot);
-        bounced |= bouncePair(state, touchBetween(state, pairs_.members[quad.a[lane]].slot, other), quad, lane, seconds);
+        bounced |= bouncePair(state, touchBetween(state, pairs_.members[quad.a[lane]].slot, other), quad,
+                              lane, seconds);
       }
     }
     for (const auto& [mover, other, place, clearance] : pairs_.supports) {
       const Quad& quad = pairs_.quads[place / lanes];
       if ((striking(quad) >> place % lanes & 1U) == 0) continue;
-      bounced |= bouncePair(state, {clearance, pairs_.members[mover].slot, other}, quad, place % lanes, seconds);
+      bounced |=
+          bouncePair(state, {clearance, pairs_.members[mover].slot, other}, quad, place % lanes, seconds);
     }
     if (!bounced) break;
   }
 }
 
-bool ContactSolver::bouncePair(State& state, const Touch& touch, const Quad& quad, std::size_t lane, double seconds) {
+bool ContactSolver::bouncePair(State& state, const Touch& touch, const Quad& quad, std::size_t lane,
+                               double seconds) {
   const Encounter encounter = encounterAt(state, touch);
   const bool pair = quad.b[lane] != 0;
   const bool held = encounter.inverseMassA == 0 || (pair && encounter.inverseMassB == 0);
@@ -127,7 +134,8 @@ bool ContactSolver::bouncePair(State& state, const Touch& touch, const Quad& qua
     // A pair that is still apart may be about to pass by.
     const Body &a = state.bodies[touch.ball], &b = state.bodies[touch.other.index()];
     const Vec2 offset = touch.normal * (touch.gap + a.radius + b.radius);
-    if (timeToTouch(offset, encounter.velocityB - encounter.velocityA, a.radius + b.radius) > seconds) return false;
+    if (timeToTouch(offset, encounter.velocityB - encounter.velocityA, a.radius + b.radius) > seconds)
+      return false;
   }
   const double impulse = bounceImpulse(encounter.velocityA, encounter.velocityB, encounter.inverseMassA,
                                        encounter.inverseMassB, touch.normal, encounter.restitution);
@@ -146,9 +154,10 @@ void ContactSolver::solve(State& state, const Moment& end, int substeps, std::sp
 
   pulls_.clear();
   for (const Motor& motor : motors) {
-    const auto member = std::ranges::lower_bound(pairs_.members.begin() + 1, pairs_.members.end(), motor.slot, {},
-                                                 &ContactPairs::Member::slot);
-    pulls_.push_back({static_cast<std::uint32_t>(member - pairs_.members.begin()), motor.velocity, motor.acceleration * substep_});
+    const auto member = std::ranges::lower_bound(pairs_.members.begin() + 1, pairs_.members.end(), motor.slot,
+                                                 {}, &ContactPairs::Member::slot);
+    pulls_.push_back({static_cast<std::uint32_t>(member - pairs_.members.begin()), motor.velocity,
+                      motor.acceleration * substep_});
   }
 
   pushes_.assign(movers_.size(), {});
@@ -242,7 +251,8 @@ void ContactSolver::finish(State& state, double share) {
     if (state.wraps()) body.position = state.inside({body.position});
     state.grid.place(slot, body.position);
     if (share < 1) {
-      state.details[slot].guidedVelocity -= (velocityOf(movers_[mover]) - velocityOf(starts_[mover])) * (1 - share);
+      state.details[slot].guidedVelocity -=
+          (velocityOf(movers_[mover]) - velocityOf(starts_[mover])) * (1 - share);
     }
   }
   review_.afterSlice(state, pairs_, movers_, substep_, seconds_ * share);

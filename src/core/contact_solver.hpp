@@ -10,8 +10,8 @@
 
 namespace carom {
 
-/// Soft contacts, solved in substeps, each starting from the impulses of the last. The result is a straight path
-/// for each ball, along which the impact solver then carries it.
+/// Soft contacts, solved in substeps, each starting from the impulses of the last. The result is a straight
+/// path for each ball, along which the impact solver then carries it.
 class ContactSolver {
  public:
   /// Gives each guided ball its path up to `end`, and its velocity there.

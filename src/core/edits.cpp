@@ -12,7 +12,8 @@ namespace {
 template <class Change>
 void forEachArray(State& state, Change change) {
   std::apply([&](auto&... arrays) { (change(arrays), ...); },
-             std::tie(state.ids, state.bodies, state.roles, state.due, state.agendas, state.details, state.memories));
+             std::tie(state.ids, state.bodies, state.roles, state.due, state.agendas, state.details,
+                      state.memories));
 }
 
 }  // namespace
@@ -36,6 +37,7 @@ std::uint32_t World::Engine::wallIndexOf(WallId id) const {
 
 /// Any edit may take away what a sleeper rests on.
 void World::Engine::beginEdit() {
+  ++revision;
   knownAtRest = false;
   state.wakeAll();
 }
@@ -92,7 +94,8 @@ void World::Engine::write(Slot slot, const Ball& ball) {
   Details& details = state.details[slot];
   const bool placed = ball.fixed && !state.wraps();
   const Vec2 position = placed ? ball.position : state.inside({ball.position, ball.radius});
-  const bool moved = position != body.position || ball.radius != body.radius || ball.fixed != (state.roles[slot] == Role::Fixed);
+  const bool moved = position != body.position || ball.radius != body.radius ||
+                     ball.fixed != (state.roles[slot] == Role::Fixed);
   const bool staysGuided = state.roles[slot] == Role::Guided && !ball.fixed && (details.held || !moved);
   if (ball.fixed || state.roles[slot] == Role::Fixed || staysGuided) state.pairsStale = true;
   if (ball.fixed) letGo(slot);
@@ -208,7 +211,8 @@ void World::Engine::wallsChanged(const Wall* cleared) {
 
 WallId World::addWall(const Wall& wall) {
   validate(wall);
-  if (wallCount() == limits::walls) throw Error("a world can hold at most " + std::to_string(limits::walls) + " walls");
+  if (wallCount() == limits::walls)
+    throw Error("a world can hold at most " + std::to_string(limits::walls) + " walls");
   engine_->wallsChanged(&wall);
   return engine_->state.walls.add(wall);
 }
@@ -226,14 +230,19 @@ void World::removeWall(WallId id) {
   engine_->state.walls.remove(index);
 }
 
-void World::untangle() { engine_->untangler.afterEdits(engine_->state); }
+void World::untangle() {
+  ++engine_->revision;
+  engine_->untangler.afterEdits(engine_->state);
+}
 
 void World::grab(BallId id) {
   const Slot slot = engine_->slotOf(id);
   State& state = engine_->state;
-  if (state.roles[slot] == Role::Fixed) throw Error("ball " + std::to_string(id) + " is fixed, so it cannot be held");
+  if (state.roles[slot] == Role::Fixed)
+    throw Error("ball " + std::to_string(id) + " is fixed, so it cannot be held");
   if (state.details[slot].held) throw Error("ball " + std::to_string(id) + " is held already");
   state.grips.push_back({id, state.bodies[slot].position});
+  ++engine_->revision;
   engine_->knownAtRest = false;
   state.guide(slot, Reason::Held);
   state.details[slot].held = true;
@@ -244,6 +253,7 @@ void World::grab(BallId id) {
 void World::moveGrip(BallId id, Vec2 target) {
   if (!isHeld(id)) throw Error("ball " + std::to_string(id) + " is not held");
   validate(target, "target");
+  ++engine_->revision;
   std::ranges::find(engine_->state.grips, id, &Grip::id)->target = target;
 }
 
@@ -256,6 +266,7 @@ void World::Engine::letGo(Slot slot) {
 void World::release(BallId id) {
   if (!isHeld(id)) throw Error("ball " + std::to_string(id) + " is not held");
   const Slot slot = engine_->slotOf(id);
+  ++engine_->revision;
   engine_->letGo(slot);
   if (!engine_->state.details[slot].loaded) engine_->state.fly(slot);
 }

@@ -20,6 +20,7 @@ struct World::Engine {
   Untangler untangler;
   std::vector<Motor> motors;
   BallId nextId = 0;
+  std::uint64_t revision = 0;
   std::uint32_t slices = 0;
   bool knownAtRest = false;
 

@@ -18,7 +18,8 @@ double fallAt(double glide, double drag) {
   const double q = 1 / (2 - z);
   const double wSquared = z * q * z * q;
   double sum = 0;
-  for (const double term : {1. / 21, 1. / 19, 1. / 17, 1. / 15, 1. / 13, 1. / 11, 1. / 9, 1. / 7, 1. / 5, 1. / 3}) {
+  for (const double term :
+       {1. / 21, 1. / 19, 1. / 17, 1. / 15, 1. / 13, 1. / 11, 1. / 9, 1. / 7, 1. / 5, 1. / 3}) {
     sum = term + wSquared * sum;
   }
   return glide * glide * q * (1 + 2 * z * q * q * sum);

@@ -72,11 +72,13 @@ class Forecaster {
     const Vec2 rate = rateAfter(body_, state_.now);
     const double fade = 1 - state_.settings.drag * until;
     const auto timeToSide = [&](double distance, double speed, double acceleration) {
-      return timeToCover(std::max(distance, 0.0), speed, acceleration > 0 ? acceleration / (fade * fade) : acceleration);
+      return timeToCover(std::max(distance, 0.0), speed,
+                         acceleration > 0 ? acceleration / (fade * fade) : acceleration);
     };
     const Vec2 pull = body_.acceleration;
-    const double ahead = std::min({until - now, timeToSide(above.x, rate.x, pull.x), timeToSide(below.x, -rate.x, -pull.x),
-                                   timeToSide(above.y, rate.y, pull.y), timeToSide(below.y, -rate.y, -pull.y)});
+    const double ahead =
+        std::min({until - now, timeToSide(above.x, rate.x, pull.x), timeToSide(below.x, -rate.x, -pull.x),
+                  timeToSide(above.y, rate.y, pull.y), timeToSide(below.y, -rate.y, -pull.y)});
     best_.time = now + ahead;
     // The curve lies between its first tangent and its end.
     const Vec2 end = positionAfter(body_, momentAt(best_.time, state_.settings.drag));
@@ -139,19 +141,25 @@ class Forecaster {
   void meetWalls(const Box& swept) {
     const auto meet = [&](Partner partner, auto clearanceAt) {
       ++state_.work;
-      best_.hemmed |= partner != justHit_ && clearanceAt(position_).gap <= touchingGap(position_, body_.radius);
+      best_.hemmed |=
+          partner != justHit_ && clearanceAt(position_).gap <= touchingGap(position_, body_.radius);
       consider(partner, timeToSurface(body_, search(best_.time, body_.radius), clearanceAt));
     };
     state_.forEachWallNear(swept, [&](std::uint32_t index, Vec2 shift) {
-      meet(Partner::wall(index), [&](Vec2 centre) { return clearanceOf({centre + shift, body_.radius}, state_.walls[index]); });
+      meet(Partner::wall(index), [&](Vec2 centre) {
+        return clearanceOf({centre + shift, body_.radius}, state_.walls[index]);
+      });
     });
 
     const Bounds& bounds = state_.settings.bounds;
-    const std::array reaches{swept.min.x <= 0, swept.max.x >= bounds.width, swept.min.y <= 0, swept.max.y >= bounds.height};
+    const std::array reaches{swept.min.x <= 0, swept.max.x >= bounds.width, swept.min.y <= 0,
+                             swept.max.y >= bounds.height};
     if (!state_.solid() || reaches == std::array<bool, 4>{}) return;
     for (const Edge edge : allEdges) {
       if (!reaches[static_cast<std::size_t>(edge)]) continue;
-      meet(Partner::edge(edge), [&](Vec2 centre) { return clearanceOf({centre, body_.radius}, edge, bounds); });
+      meet(Partner::edge(edge), [&](Vec2 centre) {
+        return clearanceOf({centre, body_.radius}, edge, bounds);
+      });
     }
   }
 

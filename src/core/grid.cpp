@@ -86,7 +86,8 @@ Grid::Survey Grid::survey(std::uint32_t level, std::span<const Body> bodies, con
   }
   const double count = std::max(levels_[level].count, 1U);
   const Vec2 extent = box.max - box.min;
-  const double finest = std::max({2 * radii / count, levels_[level].radius, (extent.x + extent.y) * 8 / origin});
+  const double finest =
+      std::max({2 * radii / count, levels_[level].radius, (extent.x + extent.y) * 8 / origin});
   return {extent.x, finest, std::max(finest, 1.15 * std::sqrt(extent.x * extent.y / count))};
 }
 
@@ -116,7 +117,8 @@ void Grid::fill(std::uint32_t index, std::span<const Body> bodies, double size, 
   level.mask = cells - 1;
   // Rows lie end to end in the table, but a square search must fit even if the world is a thin strip.
   level.stride = static_cast<std::uint32_t>(
-                     std::clamp(width / size + 2, std::max(5.0, side / 4), std::min(cells / 5.0, side * 4))) | 1U;
+                     std::clamp(width / size + 2, std::max(5.0, side / 4), std::min(cells / 5.0, side * 4))) |
+                 1U;
   level.cells.assign(cells, {});
   for (Slot slot = 0; slot < bodies.size(); ++slot) {
     if (filings_[slot].level == index) link(slot, level.cellAt(bodies[slot].position));
@@ -128,7 +130,8 @@ void Grid::rebuild(std::span<const Body> bodies, const Box& home) {
   double smallest = never;
   for (Slot slot = 0; slot < bodies.size(); ++slot) {
     filings_[slot].level = none;
-    if (bodies[slot].radius > 0) smallest = std::min(smallest, bodies[slot].radius);  // a removed ball has none
+    if (bodies[slot].radius > 0)
+      smallest = std::min(smallest, bodies[slot].radius);  // a removed ball has none
   }
 
   std::uint32_t index = 0;

@@ -39,7 +39,8 @@ class Grid {
       unlink(slot);
       link(slot, cell);
     }
-    const Vec2 corner = Vec2{static_cast<double>(column - origin), static_cast<double>(row - origin)} * level.size;
+    const Vec2 corner =
+        Vec2{static_cast<double>(column - origin), static_cast<double>(row - origin)} * level.size;
     return grown({corner, corner + Vec2{level.size, level.size}}, level.size * looseness);
   }
 
@@ -101,7 +102,9 @@ class Grid {
     [[nodiscard]] std::uint32_t cellAt(std::int64_t column, std::int64_t row) const {
       return (static_cast<std::uint32_t>(column) + static_cast<std::uint32_t>(row) * stride) & mask;
     }
-    [[nodiscard]] std::uint32_t cellAt(Vec2 point) const { return cellAt(indexOf(point.x), indexOf(point.y)); }
+    [[nodiscard]] std::uint32_t cellAt(Vec2 point) const {
+      return cellAt(indexOf(point.x), indexOf(point.y));
+    }
     /// The cells under a box, or the whole table if the box would meet a cell twice.
     [[nodiscard]] Block blockOver(const Box& box) const {
       const std::int64_t left = indexOf(box.min.x), bottom = indexOf(box.min.y);

@@ -35,7 +35,9 @@ double clearWay(State& state, Slot slot, Vec2 move) {
     for (const Slot other : near) {
       const Circle circle = state.circleOf(other);
       const Circle passing{nearestOnSegment(from, from + move, circle.centre), ball.radius};
-      if (state.roles[other] == Role::Fixed || dot(circle.centre - from, move) <= 0 || !collides(passing, circle)) continue;
+      if (state.roles[other] == Role::Fixed || dot(circle.centre - from, move) <= 0 ||
+          !collides(passing, circle))
+        continue;
       smallest = std::min(smallest, circle.radius);
       if (state.bounces()) state.guide(other, Reason::Held);
     }
@@ -60,9 +62,11 @@ void steerHeldBalls(State& state, double seconds, std::vector<Motor>& motors) {
 
     double speed = std::min(length(wayLeft()), motorRange) / (2 * longestSlice);
     const double smallest = clearWay(state, slot, heading * (speed * seconds));
-    const double topSpeed = std::clamp(topPaceOfOthers * smallest, leastTopPace * radius, topPace * radius) / longestSlice;
+    const double topSpeed =
+        std::clamp(topPaceOfOthers * smallest, leastTopPace * radius, topPace * radius) / longestSlice;
     speed = std::min(speed, topSpeed);
-    const double acceleration = topSpeed / secondsToTopSpeed + weightsLifted * length(state.accelerationOf(slot));
+    const double acceleration =
+        topSpeed / secondsToTopSpeed + weightsLifted * length(state.accelerationOf(slot));
     motors.push_back({slot, heading * speed, acceleration});
   }
 }

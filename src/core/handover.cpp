@@ -86,11 +86,13 @@ void Handover::settle(State& state, const Touch& touch, double restitution) {
   const Vec2 velocity = velocityAfter(body, state.now), otherVelocity = velocityAfter(other, state.now);
   const double parting = dot(otherVelocity - velocity, touch.normal);
   // A guided ball keeps to its path whatever hits it, so the impact may not have cleared the way.
-  if (!fixed && !(flyingA && flyingB) && -parting > negligibleApproach(velocity, otherVelocity, body.radius)) {
+  if (!fixed && !(flyingA && flyingB) &&
+      -parting > negligibleApproach(velocity, otherVelocity, body.radius)) {
     return guideBoth(state, touch, Reason::Touched);
   }
 
-  const double radius = withBall ? std::min(body.radius, state.bodies[touch.other.index()].radius) : body.radius;
+  const double radius =
+      withBall ? std::min(body.radius, state.bodies[touch.other.index()].radius) : body.radius;
   if (press <= 1e-12 * radius || !hopIsNegligible(parting, press, radius, restitution)) return;
   if (!fixed || state.details[slot].sliding) {
     // What rounding leaves of a force that a surface already bears is no second force.

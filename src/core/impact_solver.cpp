@@ -25,7 +25,8 @@ Moment ImpactSolver::runEvents(State& state, const Moment& end, const Stop& stop
     state.now = momentAt(event.time, state.settings.drag);
     const Agenda& agenda = state.agendas[event.slot];
     const Partner partner = agenda.partner;
-    const bool calledOff = partner.isBall() && state.agendas[partner.index()].version != agenda.partnerVersion;
+    const bool calledOff =
+        partner.isBall() && state.agendas[partner.index()].version != agenda.partnerVersion;
     if (partner == Partner{} || calledOff) {
       plan(state, event.slot);
     } else {
@@ -87,7 +88,8 @@ void ImpactSolver::schedule(State& state, Slot slot, const Forecast& next) {
 
 void ImpactSolver::meet(State& state, Slot slot, Partner partner) {
   const bool flying = state.roles[slot] == Role::Flying;
-  const Touch touch = flying ? touchBetween(state, slot, partner) : touchBetween(state, partner.index(), Partner::ball(slot));
+  const Touch touch =
+      flying ? touchBetween(state, slot, partner) : touchBetween(state, partner.index(), Partner::ball(slot));
   if (!bounceAlone(state, touch)) cluster_.resolve(state, handover_, touch);
   if (state.roles[slot] == Role::Fixed) state.replan.push_back(slot);
   planChanged(state);
@@ -99,9 +101,11 @@ bool ImpactSolver::bounceAlone(State& state, const Touch& touch) {
   const Slot a = touch.ball, b = touch.other.index();
   const bool pair = !state.isStatic(touch.other);
   if (pair && state.roles[b] != Role::Flying) return false;
-  if (handover_.anySliding() && (state.details[a].sliding || (pair && state.details[b].sliding))) return false;
+  if (handover_.anySliding() && (state.details[a].sliding || (pair && state.details[b].sliding)))
+    return false;
   const Encounter encounter = encounterAt(state, touch);
-  if (encounter.approach() <= negligibleApproach(encounter.velocityA, encounter.velocityB, state.bodies[a].radius)) {
+  if (encounter.approach() <=
+      negligibleApproach(encounter.velocityA, encounter.velocityB, state.bodies[a].radius)) {
     return false;
   }
   const double impulse = bounceImpulse(encounter.velocityA, encounter.velocityB, encounter.inverseMassA,
@@ -141,14 +145,16 @@ void ImpactSolver::moveAll(State& state, const Moment& moment) {
   if (state.wraps()) {
     for (Slot slot = 0; slot < state.slots(); ++slot) {
       const Vec2 position = state.bodies[slot].position;
-      if (state.roles[slot] == Role::Flying && state.inside({position}) != position) state.moveTo(slot, position);
+      if (state.roles[slot] == Role::Flying && state.inside({position}) != position)
+        state.moveTo(slot, position);
     }
   }
   if (state.settings.drag > 0) {
     // Drag alone never quite stops a ball, so stop it when it has only a thousandth of its radius left to go.
     for (Slot slot = 0; slot < state.slots(); ++slot) {
       Body& body = state.bodies[slot];
-      const double speedSquared = lengthSquared(body.velocity), least = 1e-3 * body.radius * state.settings.drag;
+      const double speedSquared = lengthSquared(body.velocity),
+                   least = 1e-3 * body.radius * state.settings.drag;
       if (speedSquared >= least * least || body.velocity == Vec2{}) continue;
       if (state.roles[slot] != Role::Flying || state.accelerationOf(slot) != Vec2{}) continue;
       body.velocity = {};

@@ -17,7 +17,9 @@ struct Stop {
   std::uint64_t work = 0;
   std::uint64_t collisions = UINT64_MAX;
 
-  [[nodiscard]] bool reached(const State& state) const { return state.work >= work || state.collisions >= collisions; }
+  [[nodiscard]] bool reached(const State& state) const {
+    return state.work >= work || state.collisions >= collisions;
+  }
 };
 
 /// Each ball has one event on its agenda, which lasts from slice to slice. A ball is touched only when its

@@ -56,8 +56,9 @@ struct Meeting {
   bool certain = false;  ///< otherwise nothing happens before `time`, and the search must go on from there
 };
 
-/// The first meeting with any convex surface, which `clearanceAt(position)` describes. The surface lies wholly
-/// behind its nearest tangent, so the ball can safely skip ahead to that line, and look again from there.
+/// The first meeting with any convex surface, which `clearanceAt(position)` describes. The surface lies
+/// wholly behind its nearest tangent, so the ball can safely skip ahead to that line, and look again from
+/// there.
 template <class ClearanceAt>
 Meeting timeToSurface(const Path& path, const Search& search, ClearanceAt clearanceAt) {
   Moment moment = search.from;

@@ -9,11 +9,14 @@ namespace carom {
 namespace {
 
 /// In a wrapping world, the shift that brings a point inside. In any other, none.
-Vec2 shiftInside(const State& state, Vec2 point) { return state.wraps() ? state.inside({point}) - point : Vec2{}; }
+Vec2 shiftInside(const State& state, Vec2 point) {
+  return state.wraps() ? state.inside({point}) - point : Vec2{};
+}
 
 std::optional<Hit> checkedCast(const State& state, Cast cast) {
   validate(cast.circle.centre, "origin");
-  if (!(cast.circle.radius >= 0 && cast.circle.radius <= limits::maxLength)) throw Error("radius must be from 0 to 1e9");
+  if (!(cast.circle.radius >= 0 && cast.circle.radius <= limits::maxLength))
+    throw Error("radius must be from 0 to 1e9");
   if (!(lengthSquared(cast.heading) > 0 && lengthSquared(cast.heading) < never)) {
     throw Error("heading must be two finite numbers, not both 0");
   }
@@ -32,22 +35,24 @@ std::optional<BallId> World::ballAt(Vec2 point, double reach) const {
   const State& state = engine_->state;
   point += shiftInside(state, point);
   std::optional<std::tuple<bool, double, BallId>> best;  // outside it?, distance from its rim, id
-  state.forBallsNear(grown({point, point}, reach), Grid::everything, [&](std::span<const Slot> near, Vec2 shift) {
-    for (const Slot slot : near) {
-      const Circle ball = state.circleOf(slot);
-      if (!collides(Circle{point + shift, reach}, ball)) continue;
-      const double gap = clearanceOf({point + shift}, ball).gap;
-      const std::tuple rank{gap > 0, std::abs(gap), state.ids[slot]};
-      if (!best || rank < *best) best = rank;
-    }
-  });
+  state.forBallsNear(grown({point, point}, reach), Grid::everything,
+                     [&](std::span<const Slot> near, Vec2 shift) {
+                       for (const Slot slot : near) {
+                         const Circle ball = state.circleOf(slot);
+                         if (!collides(Circle{point + shift, reach}, ball)) continue;
+                         const double gap = clearanceOf({point + shift}, ball).gap;
+                         const std::tuple rank{gap > 0, std::abs(gap), state.ids[slot]};
+                         if (!best || rank < *best) best = rank;
+                       }
+                     });
   return best ? std::optional(std::get<BallId>(*best)) : std::nullopt;
 }
 
 std::vector<BallId> World::ballsIn(const Box& region) const {
   validate(region.min, "region");
   validate(region.max, "region");
-  if (region.min.x > region.max.x || region.min.y > region.max.y) throw Error("region must have its min below its max");
+  if (region.min.x > region.max.x || region.min.y > region.max.y)
+    throw Error("region must have its min below its max");
   const State& state = engine_->state;
   const Vec2 inward = shiftInside(state, region.min);
   const Box box{region.min + inward, region.max + inward};
@@ -55,7 +60,8 @@ std::vector<BallId> World::ballsIn(const Box& region) const {
   state.forBallsNear(box, Grid::everything, [&](std::span<const Slot> near, Vec2 shift) {
     for (const Slot slot : near) {
       const Circle ball = state.circleOf(slot);
-      if (collides(ball, nearestInBox({box.min + shift, box.max + shift}, ball.centre))) ids.push_back(state.ids[slot]);
+      if (collides(ball, nearestInBox({box.min + shift, box.max + shift}, ball.centre)))
+        ids.push_back(state.ids[slot]);
     }
   });
   std::ranges::sort(ids);
@@ -83,7 +89,9 @@ std::vector<Contact> World::contacts(std::size_t limit) const {
     findBallTouches(state, slot, Grid::everything, touches);
     if (state.roles[slot] != Role::Fixed) findWallTouches(state, slot, 0, touches);
     // Partners' codes run in the order of their ids.
-    std::ranges::sort(touches, {}, [](const Touch& touch) { return std::pair{touch.other.code(), touch.gap}; });
+    std::ranges::sort(touches, {}, [](const Touch& touch) {
+      return std::pair{touch.other.code(), touch.gap};
+    });
     Partner last = Partner::ball(slot);
     for (const Touch& touch : touches) {
       if (touch.other.code() <= last.code() || contacts.size() == limit) continue;

@@ -20,6 +20,7 @@ void forEachBall(const State& state, Visit visit) {
 
 double World::time() const { return engine_->state.time; }
 std::uint64_t World::collisionCount() const { return engine_->state.collisions; }
+std::uint64_t World::revision() const { return engine_->revision; }
 bool World::atRest() const { return engine_->atRest(); }
 const Settings& World::settings() const { return engine_->state.settings; }
 const Ledger& World::ledger() const { return engine_->state.ledger; }
@@ -32,11 +33,12 @@ Ball World::ball(BallId id) const {
   const State& state = engine_->state;
   const Slot slot = engine_->slotOf(id);
   const Details& details = state.details[slot];
-  Ball ball{.position = state.bodies[slot].position,
-            .velocity = state.roles[slot] == Role::Guided ? details.guidedVelocity : state.bodies[slot].velocity,
-            .acceleration = details.ownAcceleration,
-            .radius = state.bodies[slot].radius,
-            .fixed = state.roles[slot] == Role::Fixed};
+  Ball ball{
+      .position = state.bodies[slot].position,
+      .velocity = state.roles[slot] == Role::Guided ? details.guidedVelocity : state.bodies[slot].velocity,
+      .acceleration = details.ownAcceleration,
+      .radius = state.bodies[slot].radius,
+      .fixed = state.roles[slot] == Role::Fixed};
   if (details.ownMass) ball.mass = details.mass;
   if (details.ownRestitution) ball.restitution = state.agendas[slot].restitution;
   return ball;
@@ -68,7 +70,8 @@ void World::readBalls(std::vector<BallView>& out) const {
   out.resize(ballCount());
   BallView* next = out.data();
   forEachBall(state, [&](Slot slot, const Body& body, Vec2 velocity) {
-    *next++ = {state.ids[slot], body.position, velocity, body.radius, state.details[slot].mass, body.inverseMass == 0};
+    *next++ = {state.ids[slot],          body.position,        velocity, body.radius,
+               state.details[slot].mass, body.inverseMass == 0};
   });
 }
 
@@ -107,17 +110,17 @@ Status World::status() const {
   for (Slot slot = 0; state.count(Role::Guided) > 0 && slot < state.slots(); ++slot) {
     if (state.roles[slot] == Role::Guided) ++reasons[static_cast<std::size_t>(state.details[slot].reason)];
   }
-  return {state.count(Role::Flying), state.count(Role::Guided), state.count(Role::Asleep), state.count(Role::Fixed),
-          static_cast<Reason>(std::ranges::max_element(reasons) - reasons.begin())};
+  return {state.count(Role::Flying), state.count(Role::Guided), state.count(Role::Asleep),
+          state.count(Role::Fixed), static_cast<Reason>(std::ranges::max_element(reasons) - reasons.begin())};
 }
 
 std::size_t World::memoryUsed() const {
   const State& state = engine_->state;
   return sizeof(Engine) +
-         bytesOf(state.ids, state.bodies, state.roles, state.due, state.agendas, state.details, state.memories,
-                 state.replan, state.tangled) +
-         state.walls.memoryUsed() + state.grid.memoryUsed() + state.log.memoryUsed() + engine_->impacts.memoryUsed() +
-         engine_->contacts.memoryUsed() + engine_->untangler.memoryUsed();
+         bytesOf(state.ids, state.bodies, state.roles, state.due, state.agendas, state.details,
+                 state.memories, state.replan, state.tangled) +
+         state.walls.memoryUsed() + state.grid.memoryUsed() + state.log.memoryUsed() +
+         engine_->impacts.memoryUsed() + engine_->contacts.memoryUsed() + engine_->untangler.memoryUsed();
 }
 
 }  // namespace carom

@@ -17,7 +17,8 @@ double wrapped(double coordinate, double size) {
 
 void ImpactLog::setCapacity(std::size_t capacity) {
   ring_ = take();
-  if (ring_.size() > capacity) ring_.erase(ring_.begin(), ring_.end() - static_cast<std::ptrdiff_t>(capacity));
+  if (ring_.size() > capacity)
+    ring_.erase(ring_.begin(), ring_.end() - static_cast<std::ptrdiff_t>(capacity));
   capacity_ = capacity;
 }
 
@@ -68,7 +69,8 @@ void State::setRole(Slot slot, Role role) {
 }
 
 void State::fly(Slot slot) {
-  static_cast<Path&>(bodies[slot]) = pathThrough(positionOf(slot), velocityOf(slot), accelerationOf(slot), now);
+  static_cast<Path&>(bodies[slot]) =
+      pathThrough(positionOf(slot), velocityOf(slot), accelerationOf(slot), now);
   details[slot].sliding = false;
   details[slot].reason = Reason::None;
   setRole(slot, Role::Flying);

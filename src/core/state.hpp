@@ -63,8 +63,8 @@ struct Details {
   Vec2 ownAcceleration;
   Vec2 guidedVelocity;  ///< a guided ball's true velocity; its Body has only the path for this slice
   double mass = 0;
-  Slot nextAsleep = 0;   ///< a ring through the balls that fell asleep together
-  float restTime = 0;    ///< s for which it has hardly moved
+  Slot nextAsleep = 0;  ///< a ring through the balls that fell asleep together
+  float restTime = 0;   ///< s for which it has hardly moved
   Reason reason : 8 = Reason::None;
   bool ownMass : 1 = false;
   bool ownRestitution : 1 = false;
@@ -128,7 +128,8 @@ struct State {
 
   std::array<std::uint32_t, 5> counts{};  ///< by Role
   std::uint64_t collisions = 0;
-  std::uint64_t work = 0;  ///< in this step; one unit costs about as much as predicting one ball's next impact
+  std::uint64_t work =
+      0;  ///< in this step; one unit costs about as much as predicting one ball's next impact
   Ledger ledger;
   ImpactLog log;
 
@@ -146,7 +147,9 @@ struct State {
   [[nodiscard]] Vec2 velocityOf(Slot slot) const {
     return roles[slot] == Role::Guided ? details[slot].guidedVelocity : velocityAfter(bodies[slot], now);
   }
-  [[nodiscard]] Vec2 accelerationOf(Slot slot) const { return settings.gravity + details[slot].ownAcceleration; }
+  [[nodiscard]] Vec2 accelerationOf(Slot slot) const {
+    return settings.gravity + details[slot].ownAcceleration;
+  }
   /// m/s: a ball this slow, with nothing leaning on it, counts as still.
   [[nodiscard]] double restSpeedOf(Slot slot) const;
   [[nodiscard]] bool isStatic(Partner partner) const {
@@ -174,8 +177,9 @@ struct State {
   /// Calls `visit(slots, shift)` with the balls that may reach into the box.
   template <class Visit>
   void forBallsNear(const Box& box, std::uint32_t patience, Visit visit) const {
-    forEachImage(box, wraps() ? grid.overhang() : 0,
-                 [&](Vec2 shift) { visit(grid.collect({box.min + shift, box.max + shift}, patience), shift); });
+    forEachImage(box, wraps() ? grid.overhang() : 0, [&](Vec2 shift) {
+      visit(grid.collect({box.min + shift, box.max + shift}, patience), shift);
+    });
   }
 
   /// Calls `visit(index, shift)` for each wall that may reach into the box.
@@ -185,7 +189,8 @@ struct State {
     const Box& all = walls.extent();
     const Vec2 beyond = all.max - home().max;
     forEachImage(box, std::max({0.0, -all.min.x, -all.min.y, beyond.x, beyond.y}), [&](Vec2 shift) {
-      walls.forEachNear({box.min + shift, box.max + shift}, [&](std::uint32_t index) { visit(index, shift); });
+      walls.forEachNear({box.min + shift, box.max + shift},
+                        [&](std::uint32_t index) { visit(index, shift); });
     });
   }
 

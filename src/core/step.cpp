@@ -22,8 +22,10 @@ double World::stepToImpact(double maxSeconds) { return engine_->advance(maxSecon
 
 double World::Engine::advance(double seconds, bool stopAtImpact) {
   if (!(seconds >= 0 && seconds <= 1e9)) throw Error("seconds must be a number from 0 to 1e9");
+  ++revision;
   state.work = 0;
-  const Stop stop{workLimit + workLimitPerBall * state.slots(), stopAtImpact ? state.collisions + 1 : UINT64_MAX};
+  const Stop stop{workLimit + workLimitPerBall * state.slots(),
+                  stopAtImpact ? state.collisions + 1 : UINT64_MAX};
   const double start = state.time;
   double left = seconds;
   while (left > 0 && !stop.reached(state)) {
@@ -75,8 +77,8 @@ double World::Engine::sliceLimit() const {
 bool World::Engine::atRest() const {
   if (knownAtRest) return true;
   if (state.count(Role::Guided) > 0 || !state.tangled.empty() || state.unsettled) return false;
-  return std::ranges::all_of(state.bodies,
-                             [](const Body& body) { return body.velocity == Vec2{} && body.acceleration == Vec2{}; });
+  return std::ranges::all_of(
+      state.bodies, [](const Body& body) { return body.velocity == Vec2{} && body.acceleration == Vec2{}; });
 }
 
 }  // namespace carom

@@ -59,7 +59,8 @@ void findBallTouches(const State& state, Slot ball, std::uint32_t patience, std:
       if (!collides(Circle{image.centre, image.radius + slack}, other) || slot == ball) continue;
       // Of two balls with one centre, the later one always goes to the right.
       const Clearance clearance = slot > ball ? clearanceOf(image, other) : clearanceOf(other, image);
-      touches.push_back({{clearance.gap, slot > ball ? clearance.normal : -clearance.normal}, ball, Partner::ball(slot)});
+      touches.push_back(
+          {{clearance.gap, slot > ball ? clearance.normal : -clearance.normal}, ball, Partner::ball(slot)});
     }
   });
 }
@@ -99,7 +100,8 @@ void recordImpact(State& state, const Encounter& before, double impulse) {
   const Touch& touch = before.touch;
   const bool fixed = state.isStatic(touch.other);
   ++state.collisions;
-  (fixed ? state.ledger.wallLoss : state.ledger.ballLoss) += (1 - before.restitution) * impulse * before.approach() / 2;
+  (fixed ? state.ledger.wallLoss : state.ledger.ballLoss) +=
+      (1 - before.restitution) * impulse * before.approach() / 2;
   if (!fixed && (before.inverseMassA == 0 || before.inverseMassB == 0)) {
     const bool heldA = before.inverseMassA == 0;
     const Vec2 given = touch.normal * (heldA ? impulse : -impulse);

@@ -14,7 +14,9 @@ struct Touch : Clearance {
 };
 
 /// m: things this close count as touching, so that impacts which rounding has parted still come together.
-inline double touchingGap(Vec2 position, double reach) { return 1e-9 * reach + 100 * roundingAt(position, 0); }
+inline double touchingGap(Vec2 position, double reach) {
+  return 1e-9 * reach + 100 * roundingAt(position, 0);
+}
 
 /// m/s: an approach this slow is rounding, not an impact.
 inline double negligibleApproach(Vec2 velocityA, Vec2 velocityB, double reach) {

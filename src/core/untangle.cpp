@@ -58,7 +58,8 @@ void Untangler::run(State& state, std::uint64_t work, double overshoot) {
         if (leaveWalls(state, slot) > 0) state.guide(slot, Reason::Crowded);
         if (state.bodies[slot].position != before) state.moveTo(slot, state.bodies[slot].position);
       }
-      if (state.settings.response != Response::Detect) partFromBalls(state, slot, round < exactRounds ? 0 : overshoot);
+      if (state.settings.response != Response::Detect)
+        partFromBalls(state, slot, round < exactRounds ? 0 : overshoot);
     }
   }
 }
@@ -71,7 +72,8 @@ void Untangler::partFromBalls(State& state, Slot slot, double overshoot) {
   int deepOnes = 0;
   for (const Touch& touch : touches_) {
     const Slot first = std::min(slot, touch.other.index()), second = std::max(slot, touch.other.index());
-    const bool fixedFirst = state.roles[first] == Role::Fixed, fixedSecond = state.roles[second] == Role::Fixed;
+    const bool fixedFirst = state.roles[first] == Role::Fixed,
+               fixedSecond = state.roles[second] == Role::Fixed;
     const Circle a = state.circleOf(first);
     Circle b = state.circleOf(second);
     const double radius = std::min(a.radius, b.radius);
@@ -127,7 +129,8 @@ double Untangler::leaveWalls(State& state, Slot slot) {
     // Squeezed between a wall and an edge, it goes to the wall's other side if there is room.
     if (tries == 16 && state.solid() && reached != wanted && deepest->other.isWall()) {
       const double across = 2 * (body.radius + state.walls[deepest->other.index()].radius) + deepest->gap;
-      if (-deepest->gap > body.radius / 2) reached = state.inside({body.position + deepest->normal * across, body.radius});
+      if (-deepest->gap > body.radius / 2)
+        reached = state.inside({body.position + deepest->normal * across, body.radius});
     }
     body.position = reached;
   }
@@ -139,13 +142,16 @@ void Untangler::spreadHeaps(State& state) {
   for (const Slot slot : state.tangled) {
     if (state.roles[slot] == Role::Flying) round_.push_back(slot);
   }
-  const auto place = [&](Slot slot) { return std::tuple{state.bodies[slot].position.x, state.bodies[slot].position.y, slot}; };
+  const auto place = [&](Slot slot) {
+    return std::tuple{state.bodies[slot].position.x, state.bodies[slot].position.y, slot};
+  };
   std::ranges::sort(round_, {}, place);
 
   constexpr Vec2 goldenTurn{-0.7373688780783197, 0.6754902942615238};
   for (auto heap = round_.begin(); heap != round_.end();) {
     const Vec2 centre = state.bodies[*heap].position;
-    const auto end = std::find_if(heap, round_.end(), [&](Slot slot) { return state.bodies[slot].position != centre; });
+    const auto end =
+        std::find_if(heap, round_.end(), [&](Slot slot) { return state.bodies[slot].position != centre; });
     if (end - heap >= 3) {
       Vec2 heading{1, 0};
       double area = 0;

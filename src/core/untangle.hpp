@@ -7,8 +7,8 @@
 
 namespace carom {
 
-/// Each ball of an overlapping pair moves half the overlap. Whatever moved is looked at again, so pushes travel
-/// down chains.
+/// Each ball of an overlapping pair moves half the overlap. Whatever moved is looked at again, so pushes
+/// travel down chains.
 class Untangler {
  public:
   /// Removes the overlaps that edits left. Balls for which there is no room go to the contact solver.

@@ -37,6 +37,8 @@ class World {
   [[nodiscard]] std::uint64_t collisionCount() const;
   /// Nothing will move until the world is edited, and a step costs almost nothing.
   [[nodiscard]] bool atRest() const;
+  /// Goes up with every step and every edit, so that a watcher can tell when nothing has changed.
+  [[nodiscard]] std::uint64_t revision() const;
 
   // Edits. None changes a velocity that it was not asked to. A ball is brought inside the bounds at once;
   // overlaps are removed before time next moves, or by `untangle`.
