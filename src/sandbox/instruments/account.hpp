@@ -1,0 +1,55 @@
+// Where a world's energy and momentum have gone.
+#pragma once
+
+#include <vector>
+
+#include <carom/sandbox/readings.hpp>
+#include <carom/world.hpp>
+
+namespace carom::sandbox {
+
+/// Small enough to be saved with every snapshot, so that it rewinds with the world.
+class Account {
+ public:
+  Account() = default;
+  explicit Account(const World& world);
+
+  /// Books what has happened since the last entry to the causes in the world.
+  void advance(const World& world);
+  /// The same, after each step of a small world and every few steps of a large one.
+  void stepped(const World& world);
+  /// Books any change since the last entry to the hand.
+  void edit(const World& world);
+  /// Call when masses or balls' own accelerations may have changed.
+  void weigh(const World& world);
+
+  [[nodiscard]] const Sample& latest() const { return sample_; }
+  /// Of all the balls that can move.
+  [[nodiscard]] double mass() const { return mass_; }
+
+ private:
+  void measure(const World& world);
+
+  Sample sample_;
+  Ledger ledger_;
+  double mass_ = 0;
+  Vec2 ownForce_;         ///< N, from the balls' own accelerations
+  bool lasting_ = false;  ///< whether any ball was in lasting contact
+  int unbooked_ = 0;      ///< steps
+};
+
+/// Samples at even intervals, which double whenever there are too many.
+class Series {
+ public:
+  void restart(const Sample& first);
+  void offer(const Sample& sample);
+  void dropAfter(double time);
+  /// The samples before `present`, and then that.
+  void readUpTo(const Sample& present, std::vector<Sample>& out) const;
+
+ private:
+  std::vector<Sample> samples_;
+  double interval_ = 0;
+};
+
+}  // namespace carom::sandbox

@@ -1,0 +1,81 @@
+#include "sandbox/instruments/format.hpp"
+
+#include <array>
+#include <cmath>
+#include <cstdio>
+#include <string_view>
+
+namespace carom::sandbox {
+namespace {
+
+std::string print(const char* format, double value) {
+  std::array<char, 32> text{};
+  std::snprintf(text.data(), text.size(), format, value + 0.0);  // adding 0 turns -0 into 0
+  return text.data();
+}
+
+void append(Page& page, const RowText& text, std::string result, double value,
+            std::initializer_list<double> numbers) {
+  if (*text.unit != 0) result.append(" ").append(text.unit);
+  page.rows.push_back(
+      {text.key, text.name, text.formula, withNumbers(text.working, numbers), std::move(result), value});
+}
+
+}  // namespace
+
+std::string formatNumber(double value) {
+  const bool whole = std::abs(value) >= 9999.5 && std::abs(value) < 1e7;  // 12345 reads better than 1.234e+04
+  return print(whole ? "%.0f" : "%.4g", value);
+}
+
+double roundedUp(double value, std::initializer_list<double> multiples) {
+  double decade = 1;
+  while (decade > value) decade /= 10;
+  while (decade * 10 <= value) decade *= 10;
+  for (const double multiple : multiples) {
+    if (decade * multiple >= value) return decade * multiple;
+  }
+  return decade * 10;
+}
+
+std::string withNumbers(const char* pattern, std::initializer_list<double> numbers) {
+  std::string text;
+  const double* number = numbers.begin();
+  for (const char* letter = pattern; *letter != 0; ++letter) {
+    if (*letter != '#') {
+      text += *letter;
+      continue;
+    }
+    const bool afterSign = text.ends_with(' ') && !text.ends_with(", ") && !text.ends_with("= ");
+    const bool bracketed = *number < 0 && (afterSign || std::string_view(letter + 1).starts_with("²"));
+    text.append(bracketed ? "(" : "").append(formatNumber(*number++)).append(bracketed ? ")" : "");
+  }
+  return text;
+}
+
+void addRow(Page& page, const RowText& text, double value, std::initializer_list<double> numbers) {
+  append(page, text, formatNumber(value), value, numbers);
+}
+
+void addRow(Page& page, const RowText& text, Vec2 vector, std::initializer_list<double> numbers) {
+  append(page, text, withNumbers("(#, #)", {vector.x, vector.y}), length(vector), numbers);
+}
+
+std::string toCsv(const std::vector<Sample>& series) {
+  std::string text =
+      "time,kinetic,potential,energy,px,py,impacts,restitution,walls,drag,hand,other,"
+      "gravity_px,gravity_py,drag_px,drag_py,hand_px,hand_py,walls_px,walls_py\n";
+  for (const Sample& row : series) {
+    for (const double cell :
+         {row.time, row.kinetic, row.potential, row.energy, row.momentum.x, row.momentum.y,
+          static_cast<double>(row.impacts), row.restitution, row.walls, row.drag, row.hand, row.other,
+          row.gravityImpulse.x, row.gravityImpulse.y, row.dragImpulse.x, row.dragImpulse.y, row.handImpulse.x,
+          row.handImpulse.y, row.wallImpulse.x, row.wallImpulse.y}) {
+      text.append(print("%.17g", cell)).append(",");
+    }
+    text.back() = '\n';
+  }
+  return text;
+}
+
+}  // namespace carom::sandbox

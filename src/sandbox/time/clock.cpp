@@ -1,0 +1,57 @@
+#include "sandbox/time/clock.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+namespace carom::sandbox {
+namespace {
+
+constexpr double longestFrame = 0.1;  // s; slower frames slow the world down
+constexpr double longGap = 1;         // s; the page was hidden, which says nothing about the device
+
+double steadySeconds() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+}  // namespace
+
+Clock::Clock(const Budget& budget)
+    : stopwatch_(budget.stopwatch ? budget.stopwatch : steadySeconds), allowance_(budget.frameSeconds) {}
+
+void Clock::beginFrame(double time, double speed) {
+  elapsed_ = std::max(0.0, time - lastTime_.value_or(time));
+  if (elapsed_ > longGap) elapsed_ = stepSeconds;
+  counted_ = std::min(elapsed_, longestFrame);
+  lastTime_ = time;
+  speed_ = speed;
+  ahead_ -= counted_ * speed;
+  steps_ = 0;
+  began_ = stopwatch_();
+}
+
+void Clock::stepped(double seconds) {
+  ahead_ += seconds;
+  ++steps_;
+}
+
+void Clock::endFrame() {
+  const double lost = owed() > sameMoment ? owed() : 0;
+  ahead_ += lost;
+  if (steps_ > 0) {
+    const double cost = (stopwatch_() - began_) / steps_;
+    pace_.stepSeconds += (cost - pace_.stepSeconds) * (pace_.stepSeconds == 0 ? 1 : 0.1);
+  }
+  if (elapsed_ == 0) return;
+  const double share = (counted_ - lost / speed_) / elapsed_;
+  pace_.achieved += (share - pace_.achieved) * 1.5 * counted_;  // settles in about a second
+  pace_.slowed = pace_.achieved < (pace_.slowed ? 0.92 : 0.8);  // two thresholds, so it does not flicker
+}
+
+void Clock::stop() {
+  lastTime_.reset();
+  ahead_ = 0;
+  pace_.achieved = 1;
+  pace_.slowed = false;
+}
+
+}  // namespace carom::sandbox
