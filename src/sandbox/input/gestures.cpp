@@ -11,7 +11,6 @@ namespace {
 
 using Role = Grip::Role;
 
-constexpr double tapPixels = 6;
 constexpr double throwSeconds = 0.08;  // a throw has the pointer's mean velocity over this long
 constexpr double stillSeconds = 0.12;  // a pointer that has not moved for this long throws nothing
 constexpr double slowestThrow = 40;    // pixels a second; less is the tremble of putting a ball down

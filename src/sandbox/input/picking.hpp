@@ -22,6 +22,9 @@ struct Grip {
   [[nodiscard]] bool onArrow() const { return role == Role::Velocity || role == Role::Momentum; }
 };
 
+/// A press that strays no further than this many CSS pixels is a tap.
+inline constexpr double tapPixels = 6;
+
 /// CSS pixels from its centre within which anything, however small, can be taken.
 constexpr double reachOf(PointerKind kind) { return kind == PointerKind::Touch ? 24 : 12; }
 

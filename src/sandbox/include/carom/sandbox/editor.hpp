@@ -10,7 +10,7 @@
 
 namespace carom::sandbox {
 
-/// What a press on empty space does. With any tool but Erase, the selection's handles can be dragged.
+/// What a press does. With Select and Ball, the selection's handles can be dragged.
 enum class EditTool {
   Select,  ///< drags a ball or wall; empty space pans
   Ball,    ///< a tap adds a ball; a drag sizes it

@@ -101,7 +101,7 @@ struct Options {
   bool panAndZoom = true;      ///< a figure turns this off, so that its page scrolls
   bool hint = true;            ///< marks one ball until the first touch
   bool reducedMotion = false;  ///< no pulsing, fading or gliding
-  bool charts = false;         ///< whether to sample `Sandbox::series`
+  bool charts = false;         ///< whether `Sandbox::series` gives its samples
 
   friend bool operator==(const Options&, const Options&) = default;
 };

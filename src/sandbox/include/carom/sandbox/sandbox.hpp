@@ -105,7 +105,7 @@ class Sandbox {
   // Frames
 
   void setViewport(const Viewport& viewport);
-  /// Advances to `time`, in seconds on the host's clock. A long gap counts as no time at all.
+  /// Advances to `time`, in seconds on the host's clock. A long gap counts as one step.
   void frame(double time);
   /// Draws the present state. The reference lasts until the next call.
   const Picture& picture();
@@ -152,7 +152,7 @@ class Sandbox {
   [[nodiscard]] const Inspection* inspection() const;
   void showInspectionPage(int page);
   void closeInspection();
-  /// While `Options::charts` is on: at most 2,048 samples up to now, thinned evenly as time goes on.
+  /// While `Options::charts` is on: at most 2,048 samples from the start to now, thinned evenly as time goes on.
   [[nodiscard]] const std::vector<Sample>& series() const;
   [[nodiscard]] Histogram speedHistogram(int bins = 24) const;
 
