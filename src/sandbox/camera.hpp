@@ -24,7 +24,9 @@ class Camera {
   /// Pixels per metre.
   [[nodiscard]] double scale() const { return fitScale_ * zoom_; }
   [[nodiscard]] Vec2 toScreen(Vec2 world) const { return middle(view_) + flipped(world - centre_) * scale(); }
-  [[nodiscard]] Vec2 toWorld(Vec2 screen) const { return centre_ + flipped(screen - middle(view_)) / scale(); }
+  [[nodiscard]] Vec2 toWorld(Vec2 screen) const {
+    return centre_ + flipped(screen - middle(view_)) / scale();
+  }
   /// The part of the canvas that no panel covers.
   [[nodiscard]] const Box& view() const { return view_; }
 

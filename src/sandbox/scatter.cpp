@@ -40,7 +40,8 @@ std::size_t scatterBalls(Scene& scene, std::size_t count) {
   // Each new ball stays within a cell of its own, so they cannot overlap each other.
   const auto cellsAlong = [&](double side) {
     const double most = 16.0 * static_cast<double>(count) + 256;
-    return std::clamp(std::floor(side / std::max(2.1 * largest, extent(bounds) / std::sqrt(most))), 1.0, most);
+    return std::clamp(std::floor(side / std::max(2.1 * largest, extent(bounds) / std::sqrt(most))), 1.0,
+                      most);
   };
   const auto columns = static_cast<std::uint32_t>(cellsAlong(bounds.width));
   const auto rows = static_cast<std::uint32_t>(cellsAlong(bounds.height));

@@ -128,7 +128,7 @@ TEST_F(Editing, ResetReturnsToTheEditedSceneAndLoadForgetsIt) {
   table.run(1);
   table.reset();
   EXPECT_EQ(table.ball(0).position, (Vec2{6, 6}));
-  table.load({});
+  table.load(parseScene("{}"));
   EXPECT_FALSE(editor.canUndo());
 }
 

@@ -51,7 +51,8 @@ TEST(Gestures, B2_TwoFingersHoldTwoBalls) {
 }
 
 TEST(Gestures, B2_ATouchBesideATinyBallPicksItAndNeverAPeg) {
-  Table table(R"({"balls": [{"x": 2, "y": 4, "radius": 0.02}, {"x": 2.3, "y": 4, "radius": 0.1, "fixed": true}]})");
+  Table table(
+      R"({"balls": [{"x": 2, "y": 4, "radius": 0.02}, {"x": 2.3, "y": 4, "radius": 0.1, "fixed": true}]})");
   table.press({2.22, 4});
   EXPECT_TRUE(table.world().isHeld(0));
 }

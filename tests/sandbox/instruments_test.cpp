@@ -19,7 +19,8 @@ Row rowOf(const std::vector<Page>& pages, std::string_view key) {
 }
 
 TEST(Overlap, ADragPassesThroughAllThreeVerdictsAndSnapsToTouching) {
-  Table table(R"({"response": "detect", "balls": [{"x": 4, "y": 2, "radius": 2}, {"x": 10, "y": 2, "radius": 0.5}]})");
+  Table table(
+      R"({"response": "detect", "balls": [{"x": 4, "y": 2, "radius": 2}, {"x": 10, "y": 2, "radius": 0.5}]})");
   EXPECT_FALSE(table.overlapReading());
   table.configure([](Options& options) { options.show.overlap = true; });
   EXPECT_EQ(must(table.overlapReading()).verdict, Overlap::Apart);
@@ -80,8 +81,9 @@ TEST(Inspector, SplitsAGlancingBlow) {
 }
 
 TEST(Inspector, TakesAnEdgeOrAPegAsImmovable) {
-  for (const char* json : {R"({"balls": [{"x": 2, "y": 4, "vx": -2, "mass": 3}]})",
-                           R"({"balls": [{"x": 1, "y": 4, "fixed": true}, {"x": 4, "y": 4, "vx": -2, "mass": 3}]})"}) {
+  for (const char* json :
+       {R"({"balls": [{"x": 2, "y": 4, "vx": -2, "mass": 3}]})",
+        R"({"balls": [{"x": 1, "y": 4, "fixed": true}, {"x": 4, "y": 4, "vx": -2, "mass": 3}]})"}) {
     Table table(json);
     ASSERT_TRUE(table.inspect());
     EXPECT_EQ(rowOf(table.inspection()->pages, "impulse").working, "(1 + 1) × 2 × 3");
@@ -96,7 +98,8 @@ TEST(Inspector, WithNoImpactToComeTimeStaysPut) {
 }
 
 TEST(Inspector, G3_ShowsSeparateBeforeAndAfter) {
-  Table table(R"({"response": "separate", "balls": [{"x": 5, "y": 4, "radius": 2}, {"x": 12, "y": 4, "radius": 2}]})");
+  Table table(
+      R"({"response": "separate", "balls": [{"x": 5, "y": 4, "radius": 2}, {"x": 12, "y": 4, "radius": 2}]})");
   EXPECT_FALSE(table.inspect());
   table.stroke({12, 4}, {8, 4});
   ASSERT_TRUE(table.inspect());
@@ -116,7 +119,8 @@ TEST(Arrows, DraggingATipSetsTheVelocityInProportion) {
   for (const bool momentum : {false, true}) {
     Table table(oneAndThree);
     table.pause();
-    table.configure([momentum](Options& options) { (momentum ? options.show.momentum : options.show.velocity) = true; });
+    table.configure(
+        [momentum](Options& options) { (momentum ? options.show.momentum : options.show.velocity) = true; });
     const Shape head = table.shapesOf(Shape::Kind::Tip).back();
     const Vec2 tip = table.toWorld({head.bx, head.by});
     table.stroke(tip, {2, 4 + (tip.x - 2) / 2});
@@ -140,7 +144,8 @@ Sample accountOf(Table& table) {
   for (const Sample& at : table.series()) {
     EXPECT_NEAR(at.energy, first.energy + at.restitution + at.walls + at.drag + at.hand + at.other, 1e-8);
     EXPECT_TRUE(isNear(at.momentum,
-                       first.momentum + at.gravityImpulse + at.dragImpulse + at.handImpulse + at.wallImpulse, 1e-8));
+                       first.momentum + at.gravityImpulse + at.dragImpulse + at.handImpulse + at.wallImpulse,
+                       1e-8));
   }
   return table.series().back();
 }
@@ -199,7 +204,8 @@ TEST(Histogram, AGasRelaxesToMaxwellBoltzmann) {
     const Histogram histogram = table.speedHistogram(12);
     EXPECT_EQ(std::accumulate(histogram.counts.begin(), histogram.counts.end(), 0.0), 1500);
     double sum = 0;
-    for (std::size_t bin = 0; bin < 12; ++bin) sum += std::abs(histogram.counts[bin] - histogram.expected[bin]);
+    for (std::size_t bin = 0; bin < 12; ++bin)
+      sum += std::abs(histogram.counts[bin] - histogram.expected[bin]);
     return sum / 1500;
   };
   EXPECT_GT(misfit(), 1);

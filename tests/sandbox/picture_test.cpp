@@ -6,7 +6,8 @@ namespace {
 using Kind = Shape::Kind;
 
 TEST(Picture, ABallHasItsPlaceSizeColourHeadingAndLabel) {
-  Table table(R"({"balls": [{"x": 2, "y": 4, "vy": 3, "color": "#102030"}, {"x": 9, "y": 4, "label": "<b>"}]})");
+  Table table(
+      R"({"balls": [{"x": 2, "y": 4, "vy": 3, "color": "#102030"}, {"x": 9, "y": 4, "label": "<b>"}]})");
   const Shape ball = table.shapesOf(Kind::Ball).at(0);
   EXPECT_TRUE(isNear({ball.ax, ball.ay}, {100, 250}));
   EXPECT_EQ(ball.radius, 25);
@@ -62,13 +63,15 @@ TEST(Picture, TheGridHasARoundSpacingAndSaysIt) {
   Table table("{}");
   table.configure([](Options& options) { options.show.grid = true; });
   EXPECT_TRUE(table.says("0.5 m"));
-  const auto upright = table.shapesWhere([](const Shape& s) { return s.color == lightPalette.grid && s.ax == s.bx; });
+  const auto upright =
+      table.shapesWhere([](const Shape& s) { return s.color == lightPalette.grid && s.ax == s.bx; });
   ASSERT_EQ(upright.size(), 33);
   EXPECT_EQ(upright[3].ax, 75);
 }
 
 TEST(Picture, FastBallsAreRedAndSlowOnesBlue) {
-  Table table(R"({"balls": [{"x": 2, "y": 4, "vx": 9}, {"x": 6, "y": 4}, {"x": 9, "y": 4}, {"x": 12, "y": 4}]})");
+  Table table(
+      R"({"balls": [{"x": 2, "y": 4, "vx": 9}, {"x": 6, "y": 4}, {"x": 9, "y": 4}, {"x": 12, "y": 4}]})");
   table.configure([](Options& options) { options.show.speedColors = true; });
   const std::vector<Shape> balls = table.shapesOf(Kind::Ball);
   EXPECT_GT(balls[0].color.r, 2 * balls[0].color.b);
@@ -89,7 +92,8 @@ TEST(Picture, ATrailFollowsThePathIntoABounce) {
     options.hint = false;
   });
   table.run(1);
-  const auto pieces = table.shapesWhere([](const Shape& shape) { return shape.kind == Kind::Capsule && shape.clipped; });
+  const auto pieces =
+      table.shapesWhere([](const Shape& shape) { return shape.kind == Kind::Capsule && shape.clipped; });
   ASSERT_GT(pieces.size(), 50);
   double furthest = 0;
   for (const Shape& piece : pieces) {

@@ -61,8 +61,9 @@ class Visitor {
         break;
       case 2:
         table.configure([this](Options& options) {
-          for (bool* shown : {&options.show.velocity, &options.show.momentum, &options.show.total, &options.show.trails,
-                              &options.show.grid, &options.show.speedColors, &options.show.overlap, &options.charts}) {
+          for (bool* shown :
+               {&options.show.velocity, &options.show.momentum, &options.show.total, &options.show.trails,
+                &options.show.grid, &options.show.speedColors, &options.show.overlap, &options.charts}) {
             *shown = pick(3) == 0;
           }
           options.tool = pick(4) == 0 ? Tool::Cue : Tool::Drag;
@@ -139,7 +140,9 @@ class Visitor {
   }
 
   std::size_t pick(std::size_t count) { return random() % count; }
-  double between(double low, double high) { return low + (high - low) * static_cast<double>(pick(1001)) / 1000; }
+  double between(double low, double high) {
+    return low + (high - low) * static_cast<double>(pick(1001)) / 1000;
+  }
   Vec2 place() { return {between(-1, 17), between(-1, 10)}; }
 
   Editor editor{table};

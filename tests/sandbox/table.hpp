@@ -19,7 +19,8 @@ inline double stillStopwatch() { return 0; }
 /// Its canvas shows the default 16 x 9 field at 50 pixels a metre, with no margin.
 class Table : public Sandbox {
  public:
-  explicit Table(std::string_view json, const Budget& budget = {.stopwatch = stillStopwatch}) : Sandbox(budget) {
+  explicit Table(std::string_view json, const Budget& budget = {.stopwatch = stillStopwatch})
+      : Sandbox(budget) {
     setViewport({800, 450});
     configure([](Options& options) { options.margin = 0; });
     load(parseScene(json));

@@ -24,14 +24,16 @@ void drawPath(const Stage& stage, Canvas& canvas, const Aim& aim) {
   for (int strides = 0; strides < 160; ++strides) {
     // The time to go one stride, at this speed or in falling from rest.
     const double pace = std::max(length(velocity), std::sqrt(length(acceleration) * stride / 2));
-    if (pace == 0 || (acceleration == Vec2{} && pace <= settings.drag * stride)) return;  // drag stops it here
+    if (pace == 0 || (acceleration == Vec2{} && pace <= settings.drag * stride))
+      return;  // drag stops it here
     const double seconds = stride / pace;
     const Vec2 change = acceleration * seconds - velocity * std::min(settings.drag * seconds, 1.0);
     const Vec2 move = (velocity + (acceleration == Vec2{} ? Vec2{} : change / 2)) * seconds;
     if (move == Vec2{} || withinLimits(position + move) != position + move) return;
 
     const std::optional<Hit> hit = world.castCircle({position, ball.radius}, move, length(move), aim.ball);
-    const bool wrapped = hit && hit->target.kind == Target::Kind::Edge && settings.bounds.edges == Edges::Wrap;
+    const bool wrapped =
+        hit && hit->target.kind == Target::Kind::Edge && settings.bounds.edges == Edges::Wrap;
     if (hit && !wrapped) {
       const Vec2 centre = camera.toScreen(position + direction(move) * hit->distance);
       canvas.dot(centre, radius, faded(palette.accent, 0.12));
@@ -48,7 +50,8 @@ void drawPath(const Stage& stage, Canvas& canvas, const Aim& aim) {
     const Vec2 centreOfField = middle(boxOf(settings.bounds));
     position = centreOfField + offsetBetween(settings.bounds, centreOfField, position + move);
     velocity += change;
-    if (length(position - ball.position) > ball.radius) canvas.dot(camera.toScreen(position), 1.7, palette.accent);
+    if (length(position - ball.position) > ball.radius)
+      canvas.dot(camera.toScreen(position), 1.7, palette.accent);
   }
 }
 
@@ -64,7 +67,8 @@ void drawAims(const Stage& stage, Canvas& canvas) {
     canvas.line(centre, centre + pull, 3, palette.accent);
     canvas.handle(centre + pull, palette.accent);
     // Above the finger, which would hide it.
-    canvas.note(withNumbers("# m/s", {length(aim.velocity)}), centre + pull - Vec2{0, 26}, {0, -1}, palette.accent);
+    canvas.note(withNumbers("# m/s", {length(aim.velocity)}), centre + pull - Vec2{0, 26}, {0, -1},
+                palette.accent);
   }
 }
 

@@ -53,8 +53,8 @@ void forEachImage(const Stage& stage, const Circle& circle, Visit visit) {
   const auto across = [&circle](double at, double side) {
     return at < circle.radius ? side : at > side - circle.radius ? -side : 0;
   };
-  const Vec2 shift =
-      Vec2{across(circle.centre.x, bounds.width), -across(circle.centre.y, bounds.height)} * stage.camera.scale();
+  const Vec2 shift = Vec2{across(circle.centre.x, bounds.width), -across(circle.centre.y, bounds.height)} *
+                     stage.camera.scale();
   if (shift.x != 0) visit(Vec2{shift.x, 0});
   if (shift.y != 0) visit(Vec2{0, shift.y});
   if (shift.x != 0 && shift.y != 0) visit(shift);
@@ -142,7 +142,8 @@ std::size_t drawBalls(const Stage& stage, Canvas& canvas) {
     const double radius = ball->radius * scale;
     const Vec2 centre = origin + flipped(position) * scale;
     const bool onEdge = wraps && !holds(grown(field, -ball->radius), position);
-    const bool seen = std::abs(centre.x - half.x) < half.x + radius && std::abs(centre.y - half.y) < half.y + radius;
+    const bool seen =
+        std::abs(centre.x - half.x) < half.x + radius && std::abs(centre.y - half.y) < half.y + radius;
     if (!seen && !onEdge) continue;
     ++inView;
 
@@ -155,8 +156,15 @@ std::size_t drawBalls(const Stage& stage, Canvas& canvas) {
       color = colorOf(stage, ball->id, ball->fixed);
     }
     if (radius < plainRadius && !onEdge) {
-      *shape++ = {static_cast<float>(centre.x), static_cast<float>(centre.y), 0, 0, static_cast<float>(radius), 0,
-                  color, Shape::Kind::Ball, true};
+      *shape++ = {static_cast<float>(centre.x),
+                  static_cast<float>(centre.y),
+                  0,
+                  0,
+                  static_cast<float>(radius),
+                  0,
+                  color,
+                  Shape::Kind::Ball,
+                  true};
     } else {
       canvas.commit(shape);
       drawInFull(stage, canvas, {ball->id, position, ball->velocity, ball->radius}, color);
@@ -188,7 +196,8 @@ void drawLabels(const Stage& stage, Canvas& canvas) {
   for (const auto& [id, text] : stage.scene.looks.labels()) {
     const std::optional<BallView> ball = stage.motion.find(id);
     if (!ball) continue;
-    Label label{Label::Role::Ball, text, stage.camera.toScreen(ball->position), 13, stage.options.palette.ink};
+    Label label{Label::Role::Ball, text, stage.camera.toScreen(ball->position), 13,
+                stage.options.palette.ink};
     if (!holds(canvas.box(), label.position)) continue;
     if (room-- == 0) return;
     const double radius = ball->radius * stage.camera.scale();

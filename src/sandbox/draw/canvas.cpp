@@ -40,7 +40,8 @@ Shape* Canvas::reserve(std::size_t most) {
 void Canvas::add(Kind kind, Vec2 a, Vec2 b, double radius, double outline, Rgba color) {
   if (!intersects(grown(boxAround(a, kind == Kind::Ball ? a : b), radius + 1), box())) return;
   const auto real = [](double value) { return static_cast<float>(std::clamp(value, -1e18, 1e18)); };
-  *reserve(1) = {real(a.x), real(a.y), real(b.x), real(b.y), real(radius), real(outline), color, kind, clipped};
+  *reserve(1) = {real(a.x),     real(a.y), real(b.x), real(b.y), real(radius),
+                 real(outline), color,     kind,      clipped};
   ++count_;
 }
 

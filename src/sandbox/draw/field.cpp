@@ -15,7 +15,8 @@ void drawGrid(const Stage& stage, Canvas& canvas, const Box& field) {
   const double spacing = roundedUp(20 / camera.scale(), {1, 2, 5});
   const double pixels = spacing * camera.scale();
   const Vec2 corner = camera.toWorld(field.min);
-  const Vec2 first = camera.toScreen(Vec2{std::ceil(corner.x / spacing), std::floor(corner.y / spacing)} * spacing);
+  const Vec2 first =
+      camera.toScreen(Vec2{std::ceil(corner.x / spacing), std::floor(corner.y / spacing)} * spacing);
   const Palette& palette = stage.options.palette;
   const int lines = static_cast<int>(std::min(length(field.max - field.min) / pixels, 1000.0));
   canvas.clipped = true;
@@ -38,7 +39,8 @@ void drawGrid(const Stage& stage, Canvas& canvas, const Box& field) {
 
 void drawField(Stage& stage, Canvas& canvas) {
   const Bounds& bounds = stage.bounds();
-  const Box whole = boxAround(stage.camera.toScreen({}), stage.camera.toScreen({bounds.width, bounds.height}));
+  const Box whole =
+      boxAround(stage.camera.toScreen({}), stage.camera.toScreen({bounds.width, bounds.height}));
   const auto cropped = [&whole](const Box& to) {
     return Box{nearestInBox(to, whole.min), nearestInBox(to, whole.max)};
   };

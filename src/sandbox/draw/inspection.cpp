@@ -52,13 +52,16 @@ void drawSeparation(const Diagram& diagram, const std::array<Body, 2>& bodies, i
     }
     diagram.ball(body, page == 2 ? move : Vec2{});
     if (page == 1) diagram.arrow(centre, moved - centre, palette.normal, "s");
-    diagram.canvas.note(which == 0 ? "1" : "2", page == 2 ? moved : centre, perpendicular(normal), palette.ink);
+    diagram.canvas.note(which == 0 ? "1" : "2", page == 2 ? moved : centre, perpendicular(normal),
+                        palette.ink);
   }
   const Vec2 reach = flipped(half) * diagram.scale;
-  const Vec2 meeting = diagram.at(bodies[0].circle.centre - half) + normal * (bodies[0].circle.radius * diagram.scale);
+  const Vec2 meeting =
+      diagram.at(bodies[0].circle.centre - half) + normal * (bodies[0].circle.radius * diagram.scale);
   if (page == 2) return diagram.canvas.dot(meeting, 4.5, palette.contact);
   diagram.canvas.line(meeting - reach, meeting + reach, 4, palette.contact);
-  diagram.canvas.note("overlap", meeting - perpendicular(normal) * 4, -perpendicular(normal), palette.contact);
+  diagram.canvas.note("overlap", meeting - perpendicular(normal) * 4, -perpendicular(normal),
+                      palette.contact);
 }
 
 void drawImpact(const Diagram& diagram, const std::array<Body, 2>& bodies, const Impact& impact, int page) {
@@ -70,7 +73,9 @@ void drawImpact(const Diagram& diagram, const std::array<Body, 2>& bodies, const
   const double span = std::clamp(0.3 * shortSide(diagram.stage.camera.view()), 50.0, 150.0);
   double fastest = 0;
   for (const Body& body : bodies) fastest = std::max({fastest, length(body.before), length(body.after)});
-  const auto pixels = [&](Vec2 velocity) { return fastest > 0 ? flipped(velocity) / fastest * span : Vec2{}; };
+  const auto pixels = [&](Vec2 velocity) {
+    return fastest > 0 ? flipped(velocity) / fastest * span : Vec2{};
+  };
 
   for (const Body& body : bodies) {
     if (body.circle.radius > 0) diagram.ball(body, {});
@@ -104,7 +109,8 @@ void drawImpact(const Diagram& diagram, const std::array<Body, 2>& bodies, const
       diagram.arrow(centre, t * dot(before, t), palette.tangent, "v" + number + " · t");
     }
     if (page == Inspector::Impulse) {
-      diagram.arrow(origin, n * (which == 0 ? -0.8 * span : 0.8 * span), palette.momentum, which == 0 ? "-J" : "J", 5);
+      diagram.arrow(origin, n * (which == 0 ? -0.8 * span : 0.8 * span), palette.momentum,
+                    which == 0 ? "-J" : "J", 5);
     }
     if (page == Inspector::Result) {
       canvas.dashes(centre + before, centre + pixels(body.after), 1.5, palette.momentum);

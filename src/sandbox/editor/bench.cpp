@@ -47,7 +47,8 @@ void Editor::Bench::adopt(Draft draft) {
 std::optional<Target> Editor::Bench::selection() const {
   if (!selection_) return std::nullopt;
   const auto [kind, id] = *selection_;
-  const bool exists = kind == Target::Kind::Ball ? world.hasBall(id) : kind == Target::Kind::Wall && world.hasWall(id);
+  const bool exists =
+      kind == Target::Kind::Ball ? world.hasBall(id) : kind == Target::Kind::Wall && world.hasWall(id);
   return exists ? selection_ : std::nullopt;
 }
 
@@ -85,7 +86,8 @@ double Editor::Bench::fitted(double radius) const {
 double Editor::Bench::usualRadius() const {
   const double visible = lastRadius_.value_or(0) * stage.camera.scale();
   const bool suits = visible >= 3 && visible <= shortSide(stage.camera.view()) / 6;
-  return fitted(suits ? lastRadius_.value_or(0) : roundedUp(16 / stage.camera.scale(), {1, 1.5, 2, 3, 4, 5, 8}));
+  return fitted(suits ? lastRadius_.value_or(0)
+                      : roundedUp(16 / stage.camera.scale(), {1, 1.5, 2, 3, 4, 5, 8}));
 }
 
 double Editor::Bench::rounded(double metres) const {

@@ -57,7 +57,9 @@ class Editor::Bench final : public Mode {
   [[nodiscard]] double usualThickness() const { return 3 / stage.camera.scale(); }
   /// Cuts the digits that a pixel cannot tell apart, so that a scene file reads well.
   [[nodiscard]] double rounded(double metres) const;
-  [[nodiscard]] Vec2 rounded(Vec2 metres) const { return withinLimits({rounded(metres.x), rounded(metres.y)}); }
+  [[nodiscard]] Vec2 rounded(Vec2 metres) const {
+    return withinLimits({rounded(metres.x), rounded(metres.y)});
+  }
 
   [[nodiscard]] bool isOpen() const override { return open; }
   bool down(const Pointer& pointer) override;

@@ -77,8 +77,8 @@ void Editor::addWall() {
     const Camera& camera = bench.stage.camera;
     const Vec2 centre = middle(camera.view());
     const Vec2 half{shortSide(camera.view()) / 5, 0};
-    bench.placeWall({bench.rounded(camera.toWorld(centre - half)), bench.rounded(camera.toWorld(centre + half)),
-                     bench.rounded(bench.usualThickness())});
+    bench.placeWall({bench.rounded(camera.toWorld(centre - half)),
+                     bench.rounded(camera.toWorld(centre + half)), bench.rounded(bench.usualThickness())});
   });
 }
 
@@ -129,12 +129,14 @@ void Editor::setBall(BallId id, const Ball& ball) {
 
 void Editor::setColor(BallId id, std::optional<Color> color) {
   checkBall(bench_->world, id);
-  bench_->change(Bench::Run{Bench::Run::Field::Color, id}, [&] { bench_->stage.scene.looks.setColor(id, color); });
+  bench_->change(Bench::Run{Bench::Run::Field::Color, id},
+                 [&] { bench_->stage.scene.looks.setColor(id, color); });
 }
 
 void Editor::setLabel(BallId id, std::string_view label) {
   checkBall(bench_->world, id);
-  bench_->change(Bench::Run{Bench::Run::Field::Label, id}, [&] { bench_->stage.scene.looks.setLabel(id, label); });
+  bench_->change(Bench::Run{Bench::Run::Field::Label, id},
+                 [&] { bench_->stage.scene.looks.setLabel(id, label); });
 }
 
 void Editor::setWall(WallId id, const Wall& wall) {

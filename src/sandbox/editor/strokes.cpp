@@ -79,7 +79,8 @@ bool Editor::Bench::down(const Pointer& pointer) {
   const Vec2 point = stage.camera.toWorld(position);
   const std::optional<Handle> handle = handleAt(position, pointer.kind);
   // The ball tool takes only what it is right on, so that balls can be set close together.
-  const std::optional<Target> target = targetAt(position, tool == EditTool::Ball ? PointerKind::Mouse : pointer.kind);
+  const std::optional<Target> target =
+      targetAt(position, tool == EditTool::Ball ? PointerKind::Mouse : pointer.kind);
   const bool inField = stage.bounds().edges == Edges::Open || holds(boxOf(stage.bounds()), point);
   const bool adds = tool == EditTool::Wall || (tool == EditTool::Ball && !handle && !target && inField);
   if (tool != EditTool::Erase && !handle && !target && !adds) {
@@ -195,12 +196,14 @@ void Editor::Bench::draw(Canvas& canvas) const {
     const Vec2 at = camera.toScreen(handle.position);
     const bool isRadius = handle.part == Part::Radius;
     const Rgba color = isRadius ? palette.accent : palette.velocity;
-    const Vec2 tip = isRadius ? anchor : anchor + flipped(ball.velocity) * (stage.arrows.velocityScale() * camera.scale());
+    const Vec2 tip =
+        isRadius ? anchor : anchor + flipped(ball.velocity) * (stage.arrows.velocityScale() * camera.scale());
     canvas.dashes(tip, at, 1.2, faded(color, 0.7));
     canvas.handle(at, color);
-    if (!isRadius) canvas.arrow(anchor, tip - direction(tip - anchor) * std::min(5.0, length(tip - anchor)), 2.5, color);
-    noteWhileDragged(handle.part, isRadius ? "r = # m" : "# m/s", isRadius ? ball.radius : length(ball.velocity), at,
-                     color);
+    if (!isRadius)
+      canvas.arrow(anchor, tip - direction(tip - anchor) * std::min(5.0, length(tip - anchor)), 2.5, color);
+    noteWhileDragged(handle.part, isRadius ? "r = # m" : "# m/s",
+                     isRadius ? ball.radius : length(ball.velocity), at, color);
   }
 }
 

@@ -30,8 +30,8 @@ int Gestures::count(Role role) const {
 }
 
 bool Gestures::has(BallId id) const {
-  return std::ranges::any_of(presses_,
-                             [id](const Press& press) { return press.grip.onBall() && press.grip.ball == id; });
+  return std::ranges::any_of(
+      presses_, [id](const Press& press) { return press.grip.onBall() && press.grip.ball == id; });
 }
 
 /// Whether a second finger means a pinch. Where balls are specks, there is no empty space to start one from.
@@ -67,7 +67,8 @@ bool Gestures::down(const Pointer& pointer) {
   cancel(pointer.id);  // its release was never reported
   const std::optional<Grip> grip = choose(pointer);
   if (!grip) return false;
-  presses_.push_back({pointer.id, pointer.kind, *grip, pointer.position, false, {{pointer.position, pointer.time}}});
+  presses_.push_back(
+      {pointer.id, pointer.kind, *grip, pointer.position, false, {{pointer.position, pointer.time}}});
   stage_.dirty = true;
   if (grip->role != Role::Pan) stage_.touched = true;
   if (!grip->onBall()) return true;
@@ -160,7 +161,8 @@ std::optional<Aim> Gestures::aimOf(const Press& press) const {
   // The press may have been on the part of a ball that shows at the far side of a wrapping field.
   const Vec2 centre = stage_.world.ball(id).position;
   const Vec2 start = stage_.camera.toWorld(press.start);
-  const Vec2 pull = start + offsetBetween(stage_.bounds(), start, centre) - stage_.camera.toWorld(press.position());
+  const Vec2 pull =
+      start + offsetBetween(stage_.bounds(), start, centre) - stage_.camera.toWorld(press.position());
   if (length(pull) * stage_.camera.scale() < 2 * tapPixels) return std::nullopt;  // brought back: no shot
   return Aim{id, pull * cueStrength};
 }

@@ -29,7 +29,9 @@ class Gestures {
   /// Whether a pointer has this ball, or one of its arrows.
   [[nodiscard]] bool has(BallId id) const;
   [[nodiscard]] bool dragging() const { return count(Grip::Role::Drag) > 0; }
-  [[nodiscard]] bool holdsArrow() const { return count(Grip::Role::Velocity) + count(Grip::Role::Momentum) > 0; }
+  [[nodiscard]] bool holdsArrow() const {
+    return count(Grip::Role::Velocity) + count(Grip::Role::Momentum) > 0;
+  }
   [[nodiscard]] std::vector<Aim> aims() const;
   [[nodiscard]] Cursor cursor() const;
   /// Rings the held balls, and ties each to its pointer.

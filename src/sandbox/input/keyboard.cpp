@@ -16,7 +16,8 @@ double Keyboard::stride() const {
 }
 
 bool Keyboard::act(Action action) {
-  if (action == Action::ZoomIn || action == Action::ZoomOut || action == Action::Fit) return moveCamera(action);
+  if (action == Action::ZoomIn || action == Action::ZoomOut || action == Action::Fit)
+    return moveCamera(action);
   if (stage_.editing() && stage_.mode->act(action)) return true;
   if (action == Action::NextBall || action == Action::PreviousBall) {
     return pickNeighbour(action == Action::NextBall);

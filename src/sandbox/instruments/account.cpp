@@ -76,7 +76,8 @@ void Account::advance(const World& world) {
   const Vec2 gravityImpulse = (settings.gravity * mass_ + ownForce_) * seconds;
   const Vec2 handImpulse = ledger_.handImpulse - old.ledger_.handImpulse;
   const Vec2 restImpulse = sample_.momentum - before.momentum - gravityImpulse - handImpulse;
-  const bool walled = settings.bounds.edges == Edges::Solid || world.wallCount() > 0 || world.status().fixed > 0;
+  const bool walled =
+      settings.bounds.edges == Edges::Solid || world.wallCount() > 0 || world.status().fixed > 0;
   const bool touched = lasting || sample_.impacts != before.impacts || gravityImpulse != Vec2{};
   const Vec2 dragImpulse = settings.drag > 0 && !(walled && touched)
                                ? restImpulse

@@ -18,7 +18,8 @@ constexpr double shortestHandled = 14;  // pixels; the tip of a shorter arrow is
 /// The balls that can move and are in view, or none if there are over `most`.
 std::vector<BallView> ballsInView(const Stage& stage, std::size_t most) {
   const Camera& camera = stage.camera;
-  const Box view = boxAround(camera.toWorld({}), camera.toWorld({stage.viewport.width, stage.viewport.height}));
+  const Box view =
+      boxAround(camera.toWorld({}), camera.toWorld({stage.viewport.width, stage.viewport.height}));
   std::vector<BallView> balls;
   for (const BallView& ball : stage.motion.balls()) {
     if (ball.fixed || !holds(grown(view, ball.radius), ball.position)) continue;
@@ -83,7 +84,8 @@ std::vector<Arrow> Arrows::list(Stage& stage) {
       if (length(span) >= shortestHandled * pixel) {
         if (isPicked || balls.size() <= mostHandles) arrow.handle = arrow.tip;
       } else if (isPicked && !stage.playing && !stage.gestures.has(ball.id)) {
-        arrow.handle = ball.position + Vec2{ball.radius + 18 * pixel, 0};  // to draw an arrow out of a still ball
+        arrow.handle =
+            ball.position + Vec2{ball.radius + 18 * pixel, 0};  // to draw an arrow out of a still ball
       }
       if (stage.options.locked || stage.editing()) arrow.handle.reset();
       arrows.push_back(arrow);
@@ -111,7 +113,8 @@ void Arrows::draw(Stage& stage, Canvas& canvas) {
     const double speed = length(arrow.ball.velocity);
     if (speed > 0 && !stage.running() && (arrows.size() <= 6 || stage.picked == arrow.ball.id)) {
       const Vec2 side{0, arrow.isMomentum ? 1.0 : -1.0};
-      canvas.note(arrow.isMomentum ? withNumbers("# kg m/s", {speed * arrow.ball.mass}) : withNumbers("# m/s", {speed}),
+      canvas.note(arrow.isMomentum ? withNumbers("# kg m/s", {speed * arrow.ball.mass})
+                                   : withNumbers("# m/s", {speed}),
                   tip + side * 11, side, color);
     }
   }

@@ -66,11 +66,26 @@ std::string toCsv(const std::vector<Sample>& series) {
       "time,kinetic,potential,energy,px,py,impacts,restitution,walls,drag,hand,other,"
       "gravity_px,gravity_py,drag_px,drag_py,hand_px,hand_py,walls_px,walls_py\n";
   for (const Sample& row : series) {
-    for (const double cell :
-         {row.time, row.kinetic, row.potential, row.energy, row.momentum.x, row.momentum.y,
-          static_cast<double>(row.impacts), row.restitution, row.walls, row.drag, row.hand, row.other,
-          row.gravityImpulse.x, row.gravityImpulse.y, row.dragImpulse.x, row.dragImpulse.y, row.handImpulse.x,
-          row.handImpulse.y, row.wallImpulse.x, row.wallImpulse.y}) {
+    for (const double cell : {row.time,
+                              row.kinetic,
+                              row.potential,
+                              row.energy,
+                              row.momentum.x,
+                              row.momentum.y,
+                              static_cast<double>(row.impacts),
+                              row.restitution,
+                              row.walls,
+                              row.drag,
+                              row.hand,
+                              row.other,
+                              row.gravityImpulse.x,
+                              row.gravityImpulse.y,
+                              row.dragImpulse.x,
+                              row.dragImpulse.y,
+                              row.handImpulse.x,
+                              row.handImpulse.y,
+                              row.wallImpulse.x,
+                              row.wallImpulse.y}) {
       text.append(print("%.17g", cell)).append(",");
     }
     text.back() = '\n';

@@ -33,7 +33,8 @@ Histogram histogramOf(std::span<const BallView> balls, int bins) {
   }
   // In two dimensions each ball has kT on average, and is faster than v with chance exp(-m v^2 / 2 kT).
   const double kT = energy / population;
-  histogram.maxSpeed = roundedUp(2.4 * std::sqrt(2 * kT * inverseMasses / population), {1, 1.5, 2, 3, 4, 6, 8});
+  histogram.maxSpeed =
+      roundedUp(2.4 * std::sqrt(2 * kT * inverseMasses / population), {1, 1.5, 2, 3, 4, 6, 8});
   const double width = histogram.maxSpeed / bins;
 
   const std::size_t stride = (count / mostMasses) | 1;  // odd, so that two alternating kinds are both seen

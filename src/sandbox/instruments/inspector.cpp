@@ -46,8 +46,9 @@ void explainImpact(Inspection& inspection, const Impact& impact, const Body& a, 
   addRow(*page, {"velocity1", "Velocity of 1", "v1", "", "m/s"}, v1);
   if (pair) addRow(*page, {"velocity2", "Velocity of 2", "v2", "", "m/s"}, v2);
 
-  page = &addPage(inspection, "axes", "Normal and tangent",
-                  "The normal runs from the centre of 1 through the point of contact. The tangent crosses it.");
+  page =
+      &addPage(inspection, "axes", "Normal and tangent",
+               "The normal runs from the centre of 1 through the point of contact. The tangent crosses it.");
   addRow(*page, {"normal", "Normal", "n", "", ""}, n);
   addRow(*page, {"tangent", "Tangent", "t", "", ""}, t);
 
@@ -69,14 +70,16 @@ void explainImpact(Inspection& inspection, const Impact& impact, const Body& a, 
   const bool shared = std::abs(j - alone) > 1e-6 * j ||
                       length(a.before - impact.normal * (j / m1) - a.after) > 1e-6 * speeds ||
                       length(b.before + impact.normal * (j * b.inverseMass) - b.after) > 1e-6 * speeds;
-  page = &addPage(inspection, "impulse", "Impulse",
-                  shared ? "Other impacts share this instant, so the engine finds their impulses together."
-                         : "Equal and opposite pushes along the normal make them part at e times the speed at "
-                           "which they met.");
+  page =
+      &addPage(inspection, "impulse", "Impulse",
+               shared ? "Other impacts share this instant, so the engine finds their impulses together."
+                      : "Equal and opposite pushes along the normal make them part at e times the speed at "
+                        "which they met.");
   addRow(*page, {"approach", "Meeting speed", "u = v1 · n - v2 · n", "# - #", "m/s"}, u,
          {tidy(dot(v1, n), speeds), tidy(dot(v2, n), speeds)});
   addRow(*page, {"restitution", "Restitution", "e", "", ""}, e);
-  RowText impulse{"impulse", "Impulse", "J = (1 + e) u / (1/m1 + 1/m2)", "(1 + #) × # / (1/# + 1/#)", "kg m/s"};
+  RowText impulse{"impulse", "Impulse", "J = (1 + e) u / (1/m1 + 1/m2)", "(1 + #) × # / (1/# + 1/#)",
+                  "kg m/s"};
   if (!pair) impulse = {"impulse", "Impulse", "J = (1 + e) u m1", "(1 + #) × # × #", "kg m/s"};
   if (std::abs(j - alone) > 1e-6 * j) impulse = {"impulse", "Impulse", "J", "", "kg m/s"};
   addRow(*page, impulse, j, {e, u, m1, m2});
@@ -84,14 +87,18 @@ void explainImpact(Inspection& inspection, const Impact& impact, const Body& a, 
   page = &addPage(inspection, "result", "Result",
                   shared ? "These velocities include the other impacts of this instant."
                          : "Each velocity changes by the impulse over the ball's mass.");
-  addRow(*page, {"after1", "1 leaves at", shared ? "" : "v1 - n J/m1", shared ? "" : "(#, #) - (#, #) × #/#", "m/s"},
+  addRow(*page,
+         {"after1", "1 leaves at", shared ? "" : "v1 - n J/m1", shared ? "" : "(#, #) - (#, #) × #/#", "m/s"},
          tidy(a.after, speeds), {v1.x, v1.y, n.x, n.y, j, m1});
   if (pair) {
-    addRow(*page, {"after2", "2 leaves at", shared ? "" : "v2 + n J/m2", shared ? "" : "(#, #) + (#, #) × #/#", "m/s"},
-           tidy(b.after, speeds), {v2.x, v2.y, n.x, n.y, j, m2});
+    addRow(
+        *page,
+        {"after2", "2 leaves at", shared ? "" : "v2 + n J/m2", shared ? "" : "(#, #) + (#, #) × #/#", "m/s"},
+        tidy(b.after, speeds), {v2.x, v2.y, n.x, n.y, j, m2});
     const double whole = (m1 + m2) * speeds;
     addRow(*page, {"momentumBefore", "Momentum before", "", "", "kg m/s"}, tidy(v1 * m1 + v2 * m2, whole));
-    addRow(*page, {"momentumAfter", "Momentum after", "", "", "kg m/s"}, tidy(a.after * m1 + b.after * m2, whole));
+    addRow(*page, {"momentumAfter", "Momentum after", "", "", "kg m/s"},
+           tidy(a.after * m1 + b.after * m2, whole));
   }
   const auto energy = [&](Vec2 first, Vec2 second) {
     return (m1 * lengthSquared(first) + m2 * lengthSquared(second)) / 2;
@@ -107,7 +114,8 @@ void explainSeparation(Inspection& inspection, const Circle& a, const Circle& b)
 
   Page* page = &addPage(inspection, "before", "Before", "The centres are closer than the sum of the radii.");
   addRow(*page, {"distance", "Distance", "d", "", "m"}, distance);
-  addRow(*page, {"overlap", "Overlap", "r1 + r2 - d", "# + # - #", "m"}, depth, {a.radius, b.radius, distance});
+  addRow(*page, {"overlap", "Overlap", "r1 + r2 - d", "# + # - #", "m"}, depth,
+         {a.radius, b.radius, distance});
 
   page = &addPage(inspection, "push", "Push apart",
                   "Each moves half the overlap along the line of centres, whatever its mass.");

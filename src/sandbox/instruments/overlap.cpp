@@ -110,7 +110,8 @@ Page explain(const OverlapReading& reading) {
   const double radii = reading.radii;
   addRow(page, {"distance", "Distance", "d", "", "m"}, reading.distance);
   if (reading.other) {
-    addRow(page, {"radii", "Sum of radii", "r1 + r2", "# + #", "m"}, radii, {reading.a.radius, reading.b.radius});
+    addRow(page, {"radii", "Sum of radii", "r1 + r2", "# + #", "m"}, radii,
+           {reading.a.radius, reading.b.radius});
   } else {
     addRow(page, {"radius", "Radius", "r", "", "m"}, radii);
   }

@@ -15,7 +15,8 @@ std::optional<OverlapReading> measureOverlap(const Stage& stage);
 Page explain(const OverlapReading& reading);
 void drawOverlap(const Stage& stage, Canvas& canvas);
 
-/// While the instrument is on, moves a target that nearly touches until it does. `moved` is none for the point.
+/// While the instrument is on, moves a target that nearly touches until it does. `moved` is none for the
+/// point.
 Vec2 snapToTouch(const Stage& stage, std::optional<BallId> moved, Vec2 target);
 
 }  // namespace carom::sandbox

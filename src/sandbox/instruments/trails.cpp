@@ -50,13 +50,15 @@ void Trails::extend(Stage& stage) {
     if (!marks.empty() && marks.back().time > now) marks.clear();
     for (const Impact& impact : stage.timeline.impacts()) {
       forEachParticipant(impact, [&, id = id, &marks = marks](const Participant& participant) {
-        if (participant.id != id || marks.empty() || impact.time < marks.back().time + stepSeconds / 16) return;
+        if (participant.id != id || marks.empty() || impact.time < marks.back().time + stepSeconds / 16)
+          return;
         marks.push_back({impact.point + participant.outward * ball.radius, impact.time});
       });
     }
     if (marks.empty() || now > marks.back().time + stepSeconds / 4) marks.push_back({ball.position, now});
     const auto expired = std::ranges::lower_bound(marks, now - seconds_, {}, &Mark::time);
-    marks.erase(marks.begin(), marks.size() > mostMarks ? std::max(expired, marks.end() - mostMarks) : expired);
+    marks.erase(marks.begin(),
+                marks.size() > mostMarks ? std::max(expired, marks.end() - mostMarks) : expired);
   }
 }
 
@@ -88,7 +90,8 @@ void Trails::draw(const Stage& stage, Canvas& canvas) const {
       if (to.time - from.time > 2 * stepSeconds || offsetBetween(stage.bounds(), {}, move) != move) continue;
       // Fading into the field, not by opacity, leaves no beads where the pieces overlap.
       const double freshness = std::max(0.0, 1 - (now - from.time) / seconds_);
-      canvas.line(camera.toScreen(from.position), camera.toScreen(to.position), width * (0.4 + 0.6 * freshness),
+      canvas.line(camera.toScreen(from.position), camera.toScreen(to.position),
+                  width * (0.4 + 0.6 * freshness),
                   blend(stage.options.palette.field, color, 0.9 * std::sqrt(freshness)));
     }
   }

@@ -37,7 +37,8 @@ void Motion::show(double lag, std::span<const Impact> impacts) {
   read();
   turned_.clear();
   // Ids only grow, so lists of one length that end alike hold the same balls.
-  const bool sameBalls = !now_.empty() && before_.size() == now_.size() && before_.back().id == now_.back().id;
+  const bool sameBalls =
+      !now_.empty() && before_.size() == now_.size() && before_.back().id == now_.back().id;
   const double step = world_.time() - beforeTime_;
   rewind_ = blending_ && sameBalls && step > 0 ? std::clamp(lag / step, 0.0, 1.0) : 0;
   time_ = world_.time() - rewind_ * step;

@@ -138,7 +138,8 @@ void Timeline::replayStep() {
 
 bool Timeline::approach(double time) {
   const double limit = std::max(time, span().start) + sameMoment;
-  auto goal = static_cast<std::size_t>(std::ranges::upper_bound(tape_, limit, {}, &Entry::time) - tape_.begin());
+  auto goal =
+      static_cast<std::size_t>(std::ranges::upper_bound(tape_, limit, {}, &Entry::time) - tape_.begin());
   while (goal > 0 && goal < tape_.size() && !tape_[goal - 1].isMoment) --goal;
 
   const Snapshot& snapshot = snapshotBefore(goal);

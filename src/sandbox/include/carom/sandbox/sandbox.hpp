@@ -152,7 +152,8 @@ class Sandbox {
   [[nodiscard]] const Inspection* inspection() const;
   void showInspectionPage(int page);
   void closeInspection();
-  /// While `Options::charts` is on: at most 2,048 samples from the start to now, thinned evenly as time goes on.
+  /// While `Options::charts` is on: at most 2,048 samples from the start to now, thinned evenly as time goes
+  /// on.
   [[nodiscard]] const std::vector<Sample>& series() const;
   [[nodiscard]] Histogram speedHistogram(int bins = 24) const;
 
