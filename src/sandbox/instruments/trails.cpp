@@ -45,11 +45,13 @@ void Trails::extend(Stage& stage) {
     chooseBalls(stage);
   }
   const double now = world.time();
-  for (auto& [id, marks] : trails_) {
+  for (Trail& trail : trails_) {
+    const BallId id = trail.ball;
+    std::vector<Mark>& marks = trail.marks;
     const Ball ball = world.ball(id);
     if (!marks.empty() && marks.back().time > now) marks.clear();
     for (const Impact& impact : stage.timeline.impacts()) {
-      forEachParticipant(impact, [&, id = id, &marks = marks](const Participant& participant) {
+      forEachParticipant(impact, [&](const Participant& participant) {
         if (participant.id != id || marks.empty() || impact.time < marks.back().time + stepSeconds / 16)
           return;
         marks.push_back({impact.point + participant.outward * ball.radius, impact.time});
