@@ -40,3 +40,4 @@ if(EMSCRIPTEN)
 endif()
 
 add_subdirectory(fuzz)
+carom_tests(sandbox)
