@@ -1,8 +1,10 @@
 // Fills dist/ from web/ and from what the wasm build left in build/wasm/web/.
 // `node scripts/bundle.js [FILE...]` makes only the named files of dist/.
-import { cp, readFile } from 'node:fs/promises';
+import { cp, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { gzipSync } from 'node:zlib';
 import { build, transform } from 'esbuild';
+import { notices } from './notices.js';
+import { tutorial, tutorialFonts } from './tutorial.js';
 
 /**
  * Bundles, by their names in dist/. `import '#wasm/NAME'` reaches build/wasm/web/NAME.
@@ -10,6 +12,8 @@ import { build, transform } from 'esbuild';
  */
 const bundles = {
   // 'engine.js': { entryPoints: ['web/engine.ts'] },
+  'tutorial.js': { entryPoints: ['web/tutorial/live.ts'] },
+  'tutorial.css': { entryPoints: ['web/tutorial/style.css'], plugins: [], external: ['*.woff2'] },
 };
 
 /**
@@ -19,6 +23,12 @@ const bundles = {
 const copies = {
   // 'carom.wasm': 'build/wasm/web/carom.wasm',
 };
+
+/**
+ * Files that a function makes, by their names in dist/.
+ * @type {Record<string, () => string | Promise<Buffer>>}
+ */
+const generated = { 'tutorial.html': tutorial, ...tutorialFonts, 'NOTICES.txt': notices };
 
 /**
  * Imports that are not code, as web/assets.d.ts declares them.
@@ -54,6 +64,10 @@ const named = process.argv.slice(2);
 /** @param {[string, unknown]} entry */
 const wanted = ([name]) => named.length === 0 || named.includes(name);
 
+await mkdir('dist', { recursive: true });
+for (const [name, make] of Object.entries(generated).filter(wanted)) {
+  await writeFile(`dist/${name}`, await make());
+}
 for (const [name, source] of Object.entries(copies).filter(wanted)) {
   await cp(source, `dist/${name}`, { recursive: true });
 }

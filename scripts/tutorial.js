@@ -1,11 +1,13 @@
 // Makes the lesson from web/tutorial/: `$TeX$` and `$$TeX$$` become MathML, and each <engine-code> becomes
 // the function that it names, as src/core has it now.
 import { readFileSync, readdirSync } from 'node:fs';
-import hljs from 'highlight.js';
+import hljs from 'highlight.js/lib/core';
+import cpp from 'highlight.js/lib/languages/cpp';
 import subsetFont from 'subset-font';
 import temml from 'temml';
 
 const folder = 'web/tutorial';
+hljs.registerLanguage('cpp', cpp);
 
 /** @param {string} path */
 const read = (path) => readFileSync(path, 'utf8');
