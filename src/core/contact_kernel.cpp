@@ -62,7 +62,7 @@ void solve(std::span<Quad> quads, Mover* movers, const Spring spring) {
     Lanes excess = parting + larger(gap, zero) * spring.inverseSubstep;
     if constexpr (push) {
       const Lanes wanted = larger(gap * spring.pushRate, load(quad.size) * -fastestPush);
-      excess = xsimd::select(gap > zero, excess,
+      excess = xsimd::select(gap > load(quad.softBelow), excess,
                              (parting + wanted) * spring.massScale + old * spring.impulseScale);
     }
     const Lanes impulse = larger(old - excess, zero);

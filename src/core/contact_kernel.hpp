@@ -26,6 +26,7 @@ struct alignas(16) Quad {
   Floats shareA{}, shareB{};
   Floats impulse{};                       ///< m/s of relative velocity, in each substep
   Floats size{};                          ///< m: the smaller radius
+  Floats softBelow{};  ///< m: at any wider gap the contact is rigid
   Floats offsetX{1, 1, 1, 1}, offsetY{};  ///< m from a to b, before either moved
   Floats reach{};                         ///< m: the length of the offset when they touch
 };

@@ -12,11 +12,16 @@ constexpr std::uint32_t uncoloured = 32;
 constexpr std::uint32_t patience = 32;
 constexpr double mostNeighbours = 24;
 constexpr std::size_t mostSupports = 32;
+// In radii. A ball is never let into a wall, so a spring there would never be loaded.
+constexpr double rigidSupport = 0.02;
 
 // A memory names its partner by id, which outlasts any change of slots.
 std::uint32_t keyOf(const State& state, Partner partner) {
   return partner.isBall() ? state.ids[partner.index()] : partner.code();
 }
+
+/// The forces in a crowd that has no room must not outlast the room's lack: they would launch it.
+bool remembers(const State& state, Slot slot) { return state.details[slot].reason != Reason::Crowded; }
 
 void remember(Memory& memory, std::uint32_t key, float impulse) {
   for (std::size_t i = 0; i < Memory::size; ++i) {
@@ -48,8 +53,10 @@ void ContactPairs::clear(State& state) {
     remember(state.memories[members[quad.a[lane]].slot], state.ids[members[quad.b[lane]].slot],
              quad.impulse[lane]);
   });
-  members.clear();
-  quads.clear();
+  for (std::uint32_t mover = 1; mover < members.size(); ++mover) {
+    if (!remembers(state, members[mover].slot)) state.memories[members[mover].slot] = {};
+  }
+  members.clear(); quads.clear();
   supports.clear();
   state.pairsStale = true;
 }
@@ -170,6 +177,7 @@ void ContactPairs::pack(const State& state) {
     quad.b[lane] = b;
     if (b == 0) {
       quad.shareA[lane] = 1;
+ quad.softBelow[lane] = static_cast<float>(-rigidSupport * first.radius);
       quad.size[lane] = static_cast<float>(first.radius);
       quad.impulse[lane] = recall(state.memories[slot], keyOf(state, support->other));
       (support++)->place = place;

@@ -7,7 +7,7 @@ namespace carom {
 namespace {
 
 constexpr double reviewInterval = 3.5 * longestSlice;
-constexpr float secondsToSleep = 0.5;
+constexpr float secondsToSleep = 1;
 // The solver leaves a tremor in a pile, so there a ball counts as still at this many times the usual speed.
 constexpr double pileTolerance = 15;
 
@@ -65,7 +65,8 @@ double ContactReview::inspect(const ContactPairs& pairs, std::span<const Mover> 
       for (Finding* finding : {&findings_[quad.a[lane]], &findings_[quad.b[lane]]}) {
         finding->supports += pressing & !pair;
         finding->loaded |= pressing & pair;
-        finding->overlaps |= gap < -1e-4F * size;
+        finding->overlaps |= gap < quad.softBelow[lane] - 1e-4F * size;
+ finding->crushed |= gap < -0.05F * size;
         finding->huddled |= (gap < 0.02F * size) & pair;
       }
     }
@@ -99,6 +100,10 @@ bool ContactReview::releaseAndTime(State& state, const ContactPairs& pairs) {
     ball.loaded = finding.loaded;
     const bool bound = ball.held || finding.loaded || finding.overlaps || finding.supports > 1 ||
                        (finding.huddled && state.agendas[slot].restitution < 1);
+    const bool pressed = finding.supports > 0 || finding.loaded;
+    if (pressed && !ball.held && ball.reason != Reason::Resting && !(ball.reason == Reason::Crowded && finding.crushed) && state.accelerationOf(slot) != Vec2{}) {
+      ball.reason = Reason::Resting;
+    }
     if (bound && !state.settings.sleep) continue;
 
     const double speed = length(ball.guidedVelocity), restSpeed = state.restSpeedOf(slot);
@@ -107,8 +112,6 @@ bool ContactReview::releaseAndTime(State& state, const ContactPairs& pairs) {
       state.fly(slot);
       continue;
     }
-    if (!ball.held && (finding.supports > 0 || finding.loaded) && !finding.overlaps)
-      ball.reason = Reason::Resting;
     const double radius = state.bodies[slot].radius;
     const double limit =
         finding.loaded || finding.huddled ? pileTolerance * restSpeed + 1e-4 * radius : 2 * restSpeed;

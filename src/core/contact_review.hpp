@@ -27,6 +27,7 @@ class ContactReview {
     std::uint8_t supports = 0;  ///< static things that it presses on
     bool loaded = false;        ///< it presses on another ball
     bool overlaps = false;
+    bool crushed = false;  ///< it overlaps by more than any load explains
     bool huddled = false;  ///< another ball all but touches it
   };
 

@@ -217,7 +217,7 @@ void ContactSolver::storeVelocities(State& state, const Moment& end) {
     scale += ball.mass * (std::abs(ball.guidedVelocity.x) + std::abs(ball.guidedVelocity.y));
   }
   // Balls that push only each other keep their momentum. Give back what the floats' rounding took.
-  if (length(gained) > 1e-5 * scale || !pulls_.empty()) return;
+  if (!pulls_.empty() || (!pairs_.supports.empty() && length(gained) > 1e-5 * scale)) return;
   for (std::uint32_t mover = 1; mover < movers_.size(); ++mover) {
     state.details[pairs_.members[mover].slot].guidedVelocity -= gained / mass;
   }

@@ -18,6 +18,27 @@ bool hopIsNegligible(double parting, double press, double radius, double restitu
   return seconds < longestSlice && parting * seconds / 4 < 0.002 * radius;
 }
 
+/// How long a sliding ball can go straight: to the end of a wall, or a very short way round a curve.
+double straightRun(const State& state, const Touch& touch, Vec2 velocity, Vec2 acceleration) {
+  if (!touch.other.isBall() && !touch.other.isWall()) return never;
+  const Circle ball = state.circleOf(touch.ball);
+  const Vec2 tangent = perpendicular(touch.normal);
+  const double speed = dot(velocity, tangent), pull = dot(acceleration, tangent);
+  const double curve = ball.radius + (touch.other.isBall() ? state.bodies[touch.other.index()].radius : state.walls[touch.other.index()].radius);
+  double ahead = 0, behind = 0;
+  if (touch.other.isWall()) {
+    const Wall& wall = state.walls[touch.other.index()];
+    const double from = dot(wall.from - ball.centre, tangent), to = dot(wall.to - ball.centre, tangent);
+    const bool beside = std::abs(dot(wall.to - wall.from, touch.normal)) <= 1e-9 * std::abs(to - from);
+    if (beside) {
+      ahead = std::max({from, to, 0.0});
+      behind = std::max({-from, -to, 0.0});
+    }
+  }
+  constexpr double turn = 0.002;  // rad
+  return std::min(timeToCover(ahead + turn * curve, speed, pull), timeToCover(behind + turn * curve, -speed, -pull));
+}
+
 }  // namespace
 
 void Handover::guideBoth(State& state, const Touch& touch, Reason reason) {
@@ -102,7 +123,9 @@ void Handover::settle(State& state, const Touch& touch, double restitution) {
 
   const Vec2 along = velocity + touch.normal * parting;
   const Vec2 pull = body.acceleration - touch.normal * press;
-  static_cast<Path&>(body) = pathThrough(state.positionOf(slot), along, pull, state.now);
+  const double sunk = -touch.gap < touchingGap(body.position, body.radius) ? std::min(touch.gap, 0.0) : 0;
+  static_cast<Path&>(body) = pathThrough(state.positionOf(slot) + touch.normal * sunk, along, pull, state.now);
+  state.details[slot].slideEnd = state.now.glide + straightRun(state, touch, along, pull);
   state.ledger.wallLoss += parting * parting / (2 * body.inverseMass);
   state.details[slot].sliding = true;
   state.pathChanged(slot);

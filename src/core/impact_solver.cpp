@@ -27,7 +27,10 @@ Moment ImpactSolver::runEvents(State& state, const Moment& end, const Stop& stop
     const Partner partner = agenda.partner;
     const bool calledOff =
         partner.isBall() && state.agendas[partner.index()].version != agenda.partnerVersion;
-    if (partner == Partner{} || calledOff) {
+    if (handover_.isSliding(state, event.slot) && state.details[event.slot].slideEnd <= event.time) {
+      state.fly(event.slot);
+      planChanged(state);
+    } else if (partner == Partner{} || calledOff) {
       plan(state, event.slot);
     } else {
       meet(state, event.slot, partner);
@@ -78,7 +81,10 @@ void ImpactSolver::planChanged(State& state) {
   state.replan.clear();
 }
 
-void ImpactSolver::schedule(State& state, Slot slot, const Forecast& next) {
+void ImpactSolver::schedule(State& state, Slot slot, Forecast next) {
+  if (handover_.isSliding(state, slot) && state.details[slot].slideEnd < next.time) {
+    next = {std::max(state.details[slot].slideEnd, state.now.glide)};
+  }
   Agenda& agenda = state.agendas[slot];
   agenda.partner = next.partner;
   if (next.partner.isBall()) agenda.partnerVersion = state.agendas[next.partner.index()].version;
@@ -101,7 +107,7 @@ bool ImpactSolver::bounceAlone(State& state, const Touch& touch) {
   const Slot a = touch.ball, b = touch.other.index();
   const bool pair = !state.isStatic(touch.other);
   if (pair && state.roles[b] != Role::Flying) return false;
-  if (handover_.anySliding() && (state.details[a].sliding || (pair && state.details[b].sliding)))
+  if (handover_.isSliding(state, a) || (pair && handover_.isSliding(state, b)))
     return false;
   const Encounter encounter = encounterAt(state, touch);
   if (encounter.approach() <=

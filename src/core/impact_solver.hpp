@@ -35,7 +35,7 @@ class ImpactSolver {
   void fillCalendar(State& state);
   void plan(State& state, Slot slot);
   void planChanged(State& state);
-  void schedule(State& state, Slot slot, const Forecast& next);
+  void schedule(State& state, Slot slot, Forecast next);
   void meet(State& state, Slot slot, Partner partner);
   bool bounceAlone(State& state, const Touch& touch);
   static void moveAll(State& state, const Moment& moment);

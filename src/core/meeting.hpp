@@ -73,9 +73,10 @@ Meeting timeToSurface(const Path& path, const Search& search, ClearanceAt cleara
     const double distance = std::max(gap, 0.0);
     const double sinking = timeToCover(distance + 100 * search.rounding, approach, press);
     if (moment.glide + sinking > search.until) return {};
-    const bool arrived = approach >= 0 || approach * approach <= 2 * press * search.rounding;
-    const double next = moment.glide + timeToCover(distance, approach, press);
-    if ((gap <= search.rounding && arrived) || next == moment.glide) return {moment.glide, true};
+    // A ball that only rests against the surface has not met it yet: a curve may fall away beneath it.
+    const bool resting = gap <= search.rounding && approach * approach <= 2 * press * search.rounding;
+    const double next = moment.glide + (resting ? sinking : timeToCover(distance, approach, press));
+    if ((gap <= search.rounding && approach > 0 && !resting) || next == moment.glide) return {moment.glide, true};
     moment = momentAt(next, search.drag);
   }
   return {moment.glide, false};

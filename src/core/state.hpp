@@ -63,6 +63,7 @@ struct Details {
   Vec2 ownAcceleration;
   Vec2 guidedVelocity;  ///< a guided ball's true velocity; its Body has only the path for this slice
   double mass = 0;
+  double slideEnd = 0;  ///< by the glide clock
   Slot nextAsleep = 0;  ///< a ring through the balls that fell asleep together
   float restTime = 0;   ///< s for which it has hardly moved
   Reason reason : 8 = Reason::None;

@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::uint32_t patience = 32;
 // In radii. A pile's own soft overlaps are the contact solver's business.
-constexpr double pileOverlap = 0.2;
+constexpr double pileOverlap = 0.04;
 // Halving alone would take for ever to finish, so after some rounds an edit's pushes go a little further.
 constexpr int exactRounds = 8;
 constexpr double editOvershoot = 0.002;
