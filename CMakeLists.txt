@@ -17,6 +17,8 @@ endif()
 add_subdirectory(src/scene)
 add_subdirectory(src/sandbox)
 add_subdirectory(src/render)
+add_subdirectory(src/bindings)
+add_subdirectory(src/cli)
 
 if(CAROM_TESTS)
   enable_testing()

@@ -1,5 +1,6 @@
 // Fills dist/ from web/ and from what the wasm build left in build/wasm/web/.
 // `node scripts/bundle.js [FILE...]` makes only the named files of dist/.
+import { execFileSync } from 'node:child_process';
 import { cp, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { gzipSync } from 'node:zlib';
 import { build, transform } from 'esbuild';
@@ -11,7 +12,7 @@ import { tutorial, tutorialFonts } from './tutorial.js';
  * @type {Record<string, import('esbuild').BuildOptions>}
  */
 const bundles = {
-  // 'engine.js': { entryPoints: ['web/engine.ts'] },
+  'engine.js': { entryPoints: ['web/engine.ts'] },
   'tutorial.js': { entryPoints: ['web/tutorial/live.ts'] },
   'tutorial.css': { entryPoints: ['web/tutorial/style.css'], plugins: [], external: ['*.woff2'] },
 };
@@ -21,7 +22,8 @@ const bundles = {
  * @type {Record<string, string>}
  */
 const copies = {
-  // 'carom.wasm': 'build/wasm/web/carom.wasm',
+  'carom.wasm': 'build/wasm/web/carom.wasm',
+  'scene.schema.json': 'web/scene.schema.json',
 };
 
 /**
@@ -73,4 +75,7 @@ for (const [name, source] of Object.entries(copies).filter(wanted)) {
 }
 for (const [name, options] of Object.entries(bundles).filter(wanted)) {
   await build({ ...defaults, outfile: `dist/${name}`, ...options });
+}
+if (wanted(['engine.d.ts', null])) {
+  execFileSync('node_modules/.bin/tsc', ['-p', 'tsconfig.types.json'], { stdio: 'inherit' });
 }

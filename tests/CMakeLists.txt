@@ -41,3 +41,5 @@ endif()
 
 add_subdirectory(fuzz)
 carom_tests(sandbox)
+carom_tests(scene)
+target_compile_definitions(scene_tests PRIVATE CAROM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
