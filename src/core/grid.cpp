@@ -44,7 +44,7 @@ void Grid::unlink(Slot slot) {
     for (Slot& held : cell.slots) held = held == slot ? last : held;
     return;
   }
-  if (auto* held = std::ranges::find(cell.slots, slot); held != cell.slots.end()) slot = *held = cell.more;
+  if (auto held = std::ranges::find(cell.slots, slot); held != cell.slots.end()) slot = *held = cell.more;
   const Filing& filing = filings_[slot];
   (filing.previous == none ? cell.more : filings_[filing.previous].next) = filing.next;
   if (filing.next != none) filings_[filing.next].previous = filing.previous;
