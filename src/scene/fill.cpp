@@ -52,11 +52,12 @@ struct Placer {
 
   /// Tries random points. This looks natural, but jams when about half of the region is covered.
   bool scatter(Space space) {
-    std::size_t tries = 20'000 + 8 * balls.size();
+    // A small fill can afford many tries a ball, but must leave effort for the fills after it.
+    std::int64_t tries = 8 * std::ssize(balls) + effort.left / 300;
     for (Ball& ball : balls) {
       const Box centres = grown(region, -ball.radius);
       do {
-        if (tries-- == 0) return false;
+        if (tries-- <= 0) return false;
         ball.position = random.pointIn(centres);
       } while (!space.isFree({ball.position, ball.radius}));
       space.add({ball.position, ball.position, ball.radius});

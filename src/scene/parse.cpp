@@ -133,6 +133,7 @@ void checkSceneSize(std::size_t bytes) {
 
 Scene parseScene(std::string_view json) {
   checkSceneSize(json.size());
+  if (json.empty()) throw Error("the scene's text is empty");
   // The parser would take one for the end of the text.
   if (const std::size_t zero = json.find('\0'); zero != std::string_view::npos) {
     Input{json}.fail(zero, ": a zero byte; a scene must be JSON text saved as UTF-8");

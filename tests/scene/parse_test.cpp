@@ -107,7 +107,8 @@ TEST(Parse, AMisspeltOrRepeatedKeyIsNamed) {
 
 TEST(Parse, ASyntaxErrorGivesTheLineAndColumn) {
   expectRefusals({
-      {"", "line 1, column 1: unexpected end of input"},
+      {"", "the scene's text is empty"},
+      {"{", "line 1, column 2: unexpected end of input"},
       {"{\r\n  \"drag\": NaN\r\n}", R"(line 2, column 11, in drag, near "NaN": invalid literal)"},
       {"{\"title\": \"éé\" x}", "line 1, column 16"},
       {R"({"drag": 1,5})", R"(line 1, column 12, near "1,5}")"},
