@@ -13,6 +13,9 @@ import { tutorial, tutorialFonts } from './tutorial.js';
  */
 const bundles = {
   'engine.js': { entryPoints: ['web/engine.ts'] },
+  'carom.js': { entryPoints: ['web/figure.ts'] },
+  'carom.standalone.js': { entryPoints: ['web/figure/standalone.ts'], format: 'iife' },
+  'embed.js': { entryPoints: ['web/figure/embed.ts'], format: 'iife' },
   'tutorial.js': { entryPoints: ['web/tutorial/live.ts'] },
   'tutorial.css': { entryPoints: ['web/tutorial/style.css'], plugins: [], external: ['*.woff2'] },
 };
@@ -24,6 +27,7 @@ const bundles = {
 const copies = {
   'carom.wasm': 'build/wasm/web/carom.wasm',
   'scene.schema.json': 'web/scene.schema.json',
+  'embed.html': 'web/figure/embed.html',
 };
 
 /**

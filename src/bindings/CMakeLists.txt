@@ -20,11 +20,12 @@ target_compile_options(carom_sandbox_bindings PRIVATE -Oz)
 target_link_libraries(carom_sandbox_bindings PUBLIC carom::bindings carom::sandbox)
 
 # carom.wasm, for the engine and the figure. web/engine/ fetches it, so the glue needs no code for Node.
-add_executable(carom_module $<TARGET_OBJECTS:carom_bindings>)
+add_executable(carom_module sandbox_figure.cpp)
 carom_target(carom_module)
 set_target_properties(carom_module PROPERTIES
   OUTPUT_NAME carom SUFFIX .cjs RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/web)
 target_compile_options(carom_module PRIVATE -Oz)
-target_link_libraries(carom_module PRIVATE carom::bindings)
+target_link_libraries(carom_module PRIVATE carom::bindings carom_sandbox_bindings carom::render)
 target_link_options(carom_module PRIVATE --no-entry -sMODULARIZE -sENVIRONMENT=web -sFILESYSTEM=0
-  -sINCOMING_MODULE_JS_API=instantiateWasm -sINITIAL_HEAP=2MB)
+  -sINCOMING_MODULE_JS_API=instantiateWasm -sINITIAL_HEAP=2MB
+  -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_TRACK_ERRORS=0 -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0)
