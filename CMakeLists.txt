@@ -19,6 +19,7 @@ add_subdirectory(src/sandbox)
 add_subdirectory(src/render)
 add_subdirectory(src/bindings)
 add_subdirectory(src/cli)
+add_subdirectory(src/playground)
 
 if(CAROM_TESTS)
   enable_testing()

@@ -16,6 +16,8 @@ const bundles = {
   'carom.js': { entryPoints: ['web/figure.ts'] },
   'carom.standalone.js': { entryPoints: ['web/figure/standalone.ts'], format: 'iife' },
   'embed.js': { entryPoints: ['web/figure/embed.ts'], format: 'iife' },
+  'playground.js': { entryPoints: ['web/playground.ts'] },
+  'playground.css': { entryPoints: ['web/playground/styles.css'], plugins: [] },
   'tutorial.js': { entryPoints: ['web/tutorial/live.ts'] },
   'tutorial.css': { entryPoints: ['web/tutorial/style.css'], plugins: [], external: ['*.woff2'] },
 };
@@ -28,6 +30,8 @@ const copies = {
   'carom.wasm': 'build/wasm/web/carom.wasm',
   'scene.schema.json': 'web/scene.schema.json',
   'embed.html': 'web/figure/embed.html',
+  'index.html': 'shell.html',
+  'playground.wasm': 'build/wasm/web/playground.wasm',
 };
 
 /**

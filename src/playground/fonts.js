@@ -7,7 +7,7 @@ import subsetFont from 'subset-font';
 const require = createRequire(import.meta.url);
 
 const ascii = String.fromCharCode(...Array.from({ length: 95 }, (_, i) => 32 + i));
-const letters = `${ascii}·×²’−…√½≤≥`;
+const letters = `${ascii}·×²’−`;
 const icons = `blend chart-column chevron-left chevron-right chevrons-right circle-dot circle-plus copy
   crosshair download ellipsis eraser file-plus folder-open gamepad-2 grip hand hourglass keyboard microscope
   mouse-pointer-2 pause pi play plus redo-2 rotate-ccw scale scan slash sparkles step-back step-forward

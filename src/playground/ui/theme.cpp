@@ -49,7 +49,7 @@ Theme current;
 
 ImFont* addFont(std::span<unsigned char> file, float size) {
   // Whatever the subset holds, among the letters, punctuation and icons.
-  static constexpr ImWchar ranges[] = {0x20, 0x3ff, 0x2010, 0x2265, 0xe000, 0xe8ff, 0};
+  static constexpr ImWchar ranges[] = {0x20, 0xff, 0x2010, 0x2212, 0xe000, 0xe8ff, 0};
   ImFontConfig config;
   config.FontDataOwnedByAtlas = false;
   // Small letters keep their spacing only if they may start between pixels.
