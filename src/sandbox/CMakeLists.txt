@@ -8,5 +8,7 @@ target_include_directories(carom_sandbox PUBLIC include)
 target_link_libraries(carom_sandbox PUBLIC carom::scene)
 if(EMSCRIPTEN)
   # Every figure downloads this code.
-  target_compile_options(carom_sandbox PRIVATE -Os)
+  target_compile_options(carom_sandbox PRIVATE -Oz)
+  # Except for what runs once for every ball in every frame.
+  set_source_files_properties(draw/balls.cpp PROPERTIES COMPILE_OPTIONS -O2)
 endif()

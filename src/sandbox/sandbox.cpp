@@ -306,16 +306,20 @@ const std::vector<Sample>& Sandbox::series() const {
   Stage& stage = synced(stage_);
   stage.series.clear();
   if (!stage.options.charts) return stage.series;
-  Account account = stage.timeline.account();
-  if (!stage.running()) account.advance(stage.world);  // a large world's may be a few steps old
-  stage.timeline.series().readUpTo(account.latest(), stage.series);
+  stage.timeline.series().readUpTo(stage.account().latest(), stage.series);
   return stage.series;
 }
 
 Histogram Sandbox::speedHistogram(int bins) const {
   Stage& stage = synced(stage_);
-  stage.showMoment();
-  return histogramOf(stage.motion.balls(), bins);
+  // It keeps pace with the account, so a large world is not counted in every frame.
+  const double time = stage.timeline.account().latest().time;
+  if (!stage.running() || stage.histogramTime != time || std::cmp_not_equal(stage.histogram.counts.size(), bins)) {
+    stage.showMoment();
+    stage.histogram = histogramOf(stage.motion.balls(), bins);
+    stage.histogramTime = time;
+  }
+  return stage.histogram;
 }
 
 }  // namespace carom::sandbox

@@ -53,7 +53,8 @@ void Stage::restart() {
   motion.settle();
   frameCamera();
   recent.clear();
-  trails.clear();
+trails.clear();
+histogramTime.reset();
   showMoment();
   arrows.calibrate(*this);
   emit(Event::Kind::Change);
@@ -100,6 +101,12 @@ void Stage::setPlaying(bool play) {
   clock.stop();
   dirty = true;
   emit(Event::Kind::Change);
+}
+
+Account Stage::account() const {
+  Account present = timeline.account();
+  if (!running()) present.advance(world);
+  return present;
 }
 
 bool Stage::running() const {

@@ -90,10 +90,10 @@ TEST(Gestures, TheRightButtonShootsOppositeToThePull) {
   Table table(pair);
   table.pointerDown({.button = Button::Secondary, .position = table.toScreen({2, 4})});
   table.pointerMove({.position = table.toScreen({1, 4.5})});
-  EXPECT_TRUE(isNear(must(table.aim()), {4, -2}));
+  EXPECT_TRUE(isNear(must(table.aim()), {6, -3}));
   EXPECT_EQ(table.ball(0).velocity, Vec2{});
   table.pointerUp({.position = table.toScreen({1, 4.5})});
-  EXPECT_TRUE(isNear(table.ball(0).velocity, {4, -2}));
+  EXPECT_TRUE(isNear(table.ball(0).velocity, {6, -3}));
   EXPECT_EQ(table.eventsOf(Event::Kind::Shot), 1);
 }
 
@@ -105,7 +105,7 @@ TEST(Gestures, AFingerShootsWithTheCueUnlessItComesBack) {
   table.lift({2, 4});
   EXPECT_EQ(table.ball(0).velocity, Vec2{});
   table.stroke({2, 4}, {1, 4});
-  EXPECT_TRUE(isNear(table.ball(0).velocity, {4, 0}));
+  EXPECT_TRUE(isNear(table.ball(0).velocity, {6, 0}));
 }
 
 TEST(Gestures, ALockedSandboxMovesNothing) {

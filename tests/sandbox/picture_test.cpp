@@ -112,7 +112,7 @@ TEST(Picture, TheAimLineShowsWhereTheBallWillFirstHit) {
   // The centres are then 1 apart: 0.6 across, so 0.8 along.
   const Shape contact = table.shapesIn(lightPalette.contact).at(0);
   EXPECT_TRUE(isNear(table.toWorld({contact.ax, contact.ay}), {8.6, 4.3}, 1e-5));
-  EXPECT_TRUE(table.says("4 m/s"));
+  EXPECT_TRUE(table.says("6 m/s"));
 }
 
 TEST(Picture, TheAimLineFallsWithGravity) {
@@ -122,7 +122,7 @@ TEST(Picture, TheAimLineFallsWithGravity) {
   table.press({3, 5.5});
   table.slide({3, 5.5}, {2, 5.5}, 0.1);
   const Shape contact = table.shapesIn(lightPalette.contact).at(0);
-  EXPECT_TRUE(isNear(table.toWorld({contact.ax, contact.ay}), {7, 0}, 0.01));  // 5 m takes 1 s
+  EXPECT_TRUE(isNear(table.toWorld({contact.ax, contact.ay}), {9, 0}, 0.01));  // 5 m takes 1 s
 }
 
 TEST(Scatter, AddedBallsTouchNothing) {

@@ -15,6 +15,12 @@ constexpr std::size_t mostSearched = 20'000;  // balls, for contacts in every fr
 
 Rgba opaque(Color color) { return {color.red, color.green, color.blue, 255}; }
 
+Rgba paletteColor(const Options& options, BallId id, bool fixed) {
+  const Palette& palette = options.palette;
+  if (fixed) return palette.wall;
+  return options.wireframe ? palette.ink : palette.balls[id % palette.balls.size()];
+}
+
 /// From slow to fast: blue, teal, yellow, orange, red.
 class SpeedRamp {
  public:
@@ -74,8 +80,8 @@ void drawInFull(const Stage& stage, Canvas& canvas, const BallView& ball, Rgba c
     const double reach = options.wireframe ? radius - 1 : 0.7 * radius;
     heading = flipped(ball.velocity) * (reach / (length(ball.velocity) + 4 / scale));
   }
-  // Balls that pass through each other let each other show.
-  const bool sheer = !options.wireframe && stage.world.settings().response == Response::Detect;
+  // Balls that are meant to overlap let each other show.
+  const bool sheer = !options.wireframe && (stage.measuring() || stage.world.settings().response == Response::Detect);
   const Vec2 centre = stage.camera.toScreen(ball.position);
   forEachImage(stage, {ball.position, ball.radius}, [&](Vec2 shift) {
     canvas.add(Shape::Kind::Ball, centre + shift, heading, radius, options.wireframe ? 1.5 : 0,
@@ -93,7 +99,7 @@ void join(const Stage& stage, Canvas& canvas, BallId first, BallId second, doubl
   const double smaller = std::min(a->radius, b->radius) * scale;
   if (smaller < 3 || length(offset) > 1.6 * radii) return;
   const double width = std::clamp(smaller / 8, 1.0, 2.5);
-  const Rgba color = faded(stage.options.palette.contact, strength);
+  const Rgba color = faded(stage.options.palette.contact, strength * std::min(smaller / 10, 1.0));
   const Vec2 from = stage.camera.toScreen(a->position);
   const Vec2 to = from + flipped(offset) * scale;
   forEachImage(stage, {a->position, length(offset)}, [&](Vec2 shift) {
@@ -106,46 +112,41 @@ void join(const Stage& stage, Canvas& canvas, BallId first, BallId second, doubl
 }  // namespace
 
 Rgba colorOf(const Stage& stage, BallId id, bool fixed) {
-  const Palette& palette = stage.options.palette;
-  if (const std::optional<Color> own = stage.scene.looks.color(id)) return opaque(*own);
-  if (fixed) return palette.wall;
-  return stage.options.wireframe ? palette.ink : palette.balls[id % palette.balls.size()];
+  const std::optional<Color> own = stage.scene.looks.color(id);
+  return own ? opaque(*own) : paletteColor(stage.options, id, fixed);
 }
 
 std::size_t drawBalls(const Stage& stage, Canvas& canvas) {
-  const Options& options = stage.options;
   const Motion& motion = stage.motion;
+  const Glide glide = motion.glide();
   const Looks& looks = stage.scene.looks;
-  const std::vector<BallView>& balls = motion.balls();
   const SpeedRamp ramp(typicalSpeed(stage));
-  const bool bySpeed = options.show.speedColors;
+  const bool bySpeed = stage.options.show.speedColors;
   const bool wraps = stage.bounds().edges == Edges::Wrap;
-  const Box field = boxOf(stage.bounds());
   const double scale = stage.camera.scale();
   const Vec2 origin = stage.camera.toScreen({});
-  const Vec2 half = middle(canvas.box());
-  const double plainRadius = options.wireframe ? 0 : leastHeaded;
 
-  // This loop is most of a large world's frame, so it writes small, plain balls itself.
+  // This loop is most of a large world's frame, so it writes plain balls itself: those that are small, went
+  // straight, and lie in view and clear of any wrapping edge.
+  const double plainRadius = stage.options.wireframe ? 0 : leastHeaded / scale;
+  const Box view = boxAround(stage.camera.toWorld({}), stage.camera.toWorld(canvas.box().max));
+  const Box field = boxOf(stage.bounds());
+  const Box plain = wraps ? common(view, grown(field, -plainRadius)) : view;
   const BallView* turned = motion.turned().data();
   const BallView* const turnedEnd = turned + motion.turned().size();
-  const std::size_t count = balls.size();
-  std::size_t inView = 0;
-  Shape* shape = canvas.reserve(count);
-  for (std::size_t index = 0; index < count; ++index) {
-    const BallView* ball = &balls[index];
-    Vec2 position = motion.glide(index);
-    if (turned != turnedEnd && turned->id == ball->id) {
-      ball = turned++;
-      position = ball->position;
+  const BallView* before = motion.ballsBefore().data();
+  const BallView* const end = motion.balls().data() + motion.balls().size();
+  Shape* shape = canvas.reserve(motion.balls().size());
+  const std::size_t drawnBefore = canvas.count();
+
+  for (const BallView* ball = motion.balls().data(); ball != end; ++ball, ++before) {
+    const Vec2 at = glide(before->position, ball->position);
+    const bool hasTurned = turned != turnedEnd && turned->id == ball->id;
+    const bool isPlain = !hasTurned && ball->radius < plainRadius && holds(plain, at);
+    if (!isPlain && !hasTurned && !holds(grown(view, ball->radius), at) &&
+        (!wraps || holds(grown(field, -ball->radius), at))) {
+      continue;
     }
-    const double radius = ball->radius * scale;
-    const Vec2 centre = origin + flipped(position) * scale;
-    const bool onEdge = wraps && !holds(grown(field, -ball->radius), position);
-    const bool seen =
-        std::abs(centre.x - half.x) < half.x + radius && std::abs(centre.y - half.y) < half.y + radius;
-    if (!seen && !onEdge) continue;
-    ++inView;
 
     Rgba color;
     if (bySpeed && !ball->fixed) {
@@ -153,26 +154,19 @@ std::size_t drawBalls(const Stage& stage, Canvas& canvas) {
     } else if (const std::optional<Color> own = looks.color(ball->id)) {
       color = opaque(*own);
     } else {
-      color = colorOf(stage, ball->id, ball->fixed);
+      color = paletteColor(stage.options, ball->id, ball->fixed);
     }
-    if (radius < plainRadius && !onEdge) {
-      *shape++ = {static_cast<float>(centre.x),
-                  static_cast<float>(centre.y),
-                  0,
-                  0,
-                  static_cast<float>(radius),
-                  0,
-                  color,
-                  Shape::Kind::Ball,
-                  true};
-    } else {
-      canvas.commit(shape);
-      drawInFull(stage, canvas, {ball->id, position, ball->velocity, ball->radius}, color);
-      shape = canvas.reserve(count - index - 1);
+    if (isPlain) {
+      *shape++ = {.ax = static_cast<float>(origin.x + at.x * scale), .ay = static_cast<float>(origin.y - at.y * scale),
+                  .radius = static_cast<float>(ball->radius * scale), .color = color, .kind = Shape::Kind::Ball, .clipped = true};
+      continue;
     }
+    canvas.commit(shape);
+    drawInFull(stage, canvas, hasTurned ? *turned++ : BallView{ball->id, at, ball->velocity, ball->radius}, color);
+    shape = canvas.reserve(static_cast<std::size_t>(end - ball - 1));
   }
   canvas.commit(shape);
-  return inView;
+  return canvas.count() - drawnBefore;
 }
 
 void drawContacts(const Stage& stage, Canvas& canvas) {
@@ -186,7 +180,8 @@ void drawContacts(const Stage& stage, Canvas& canvas) {
   if (world.atRest()) return;
   for (const Impact& impact : stage.recent) {
     const double age = (stage.motion.time() - impact.time) / (flashSeconds * stage.options.speed);
-    if (age < 0 || age >= 1) continue;
+    if (age < 0 || age >= 1 || !world.hasBall(impact.ball)) continue;
+ if (world.status(impact.ball).method == Method::Contact) continue;  // it has a lasting line
     join(stage, canvas, impact.ball, impact.other.id, stage.options.reducedMotion ? 1 : 1 - age * age);
   }
 }

@@ -25,7 +25,9 @@ class Canvas {
   Shape* reserve(std::size_t most);
   void commit(const Shape* end) { count_ = static_cast<std::size_t>(end - picture_.shapes.data()); }
 
-  /// With `outline` 0 it is filled.
+  [[nodiscard]] std::size_t count() const { return count_; }
+
+/// With `outline` 0 it is filled.
   void add(Shape::Kind kind, Vec2 a, Vec2 b, double radius, double outline, Rgba color);
   void line(Vec2 from, Vec2 to, double width, Rgba color);
   void dashes(Vec2 from, Vec2 to, double width, Rgba color);

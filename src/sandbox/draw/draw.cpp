@@ -13,10 +13,10 @@ namespace {
 constexpr std::size_t mostJoined = 1200;
 
 void drawCentreOfMass(const Stage& stage, Canvas& canvas) {
-  const Totals totals = stage.world.totals();
-  if (totals.mass == 0) return;
-  const double lag = stage.world.time() - stage.motion.time();
-  const Vec2 centre = stage.camera.toScreen(totals.centreOfMass - totals.momentum * (lag / totals.mass));
+  const Account account = stage.account();
+  if (account.mass() == 0) return;
+  const Vec2 velocity = account.latest().momentum / account.mass();
+  const Vec2 centre = stage.camera.toScreen(account.centreOfMass() + velocity * (stage.motion.time() - account.latest().time));
   const Palette& palette = stage.options.palette;
   canvas.dot(centre, 9, faded(palette.field, 0.9));
   canvas.ring(centre, 7, 1.5, palette.ink);

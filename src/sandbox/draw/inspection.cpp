@@ -11,7 +11,7 @@ namespace {
 
 using Body = Inspector::Body;
 
-/// Stands where the two meet. Balls that are out of view or too small to read are brought in and enlarged.
+/// Stands where the two meet, or as near as leaves room for its arrows. Small balls are enlarged.
 struct Diagram {
   const Stage& stage;
   Canvas& canvas;
@@ -128,17 +128,21 @@ void drawImpact(const Diagram& diagram, const std::array<Body, 2>& bodies, const
 void Inspector::draw(const Stage& stage, Canvas& canvas) const {
   const Camera& camera = stage.camera;
   canvas.clipped = true;
-  canvas.dot(middle(canvas.box()), length(canvas.box().max), faded(stage.options.palette.field, 0.88));
+  canvas.dot(middle(canvas.box()), length(canvas.box().max), faded(stage.options.palette.field, 0.92));
   canvas.clipped = false;
 
   const Circle& a = bodies[0].circle;
   const Circle& b = bodies[1].circle;
   const Vec2 point = inspection.impact ? inspection.impact->point : mix(a.centre, b.centre, 0.5);
-  const double scale = std::max(camera.scale(), 26 / std::max(a.radius, b.radius));
+  const double legible = std::min(0.15 * shortSide(camera.view()), 48.0);  // pixels of radius
+const double scale = std::max(camera.scale(), legible / std::max(a.radius, b.radius));
   const Vec2 origin = camera.toScreen(point);
-  const bool inPlace = scale == camera.scale() && holds(grown(camera.view(), 1), origin);
-  const Box inner = grown(camera.view(), -0.35 * shortSide(camera.view()));
-  const Diagram diagram{stage, canvas, point, inPlace ? origin : nearestInBox(inner, origin), scale};
+  
+  const Box inner = grown(camera.view(), -std::min(0.42 * shortSide(camera.view()), 200.0));
+  const Diagram diagram{stage, canvas, point, nearestInBox(inner, origin), scale};
+  if (length(diagram.origin - origin) > legible) {  // marks where it really is
+    canvas.ring(origin, 6, 1.5, faded(stage.options.palette.contact, 0.6));
+  }
   if (inspection.impact) {
     drawImpact(diagram, bodies, *inspection.impact, inspection.page);
   } else {

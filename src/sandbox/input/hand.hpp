@@ -16,7 +16,7 @@ struct Aim {
 };
 
 /// A cue pulled back by 1 m gives this many m/s.
-inline constexpr double cueStrength = 4;
+inline constexpr double cueStrength = 6;
 
 /// Those of every pointer, and then the keyboard's.
 std::vector<Aim> aimsOf(const Stage& stage);

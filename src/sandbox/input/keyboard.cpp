@@ -38,7 +38,7 @@ bool Keyboard::act(Action action) {
     if (aimed) {
       shoot(stage_, *aimed);
     } else {
-      aim_ = {id, {5 * stride() * cueStrength, 0}};
+      aim_ = {id, {4 * stride() * cueStrength, 0}};
     }
   } else if (aimed) {
     aimed->velocity += directionOf(action) * (stride() * cueStrength);

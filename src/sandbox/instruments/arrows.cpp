@@ -49,9 +49,9 @@ void Arrows::calibrate(const Stage& stage) {
   const double likely = std::max(falling, speed > size * 1e-9 ? 0 : size / 2);
   const double meanMass = count > 0 ? mass / count : 1;
   startSpeed_ = std::max(count > 0 ? std::sqrt(squares / count) : 0, likely / 2);
-  const double span = size / std::max(4.5, std::sqrt(count) / 1.5);
+  const double span = size / std::max(3.6, std::sqrt(count) / 1.5);
   velocity_.now = velocity_.start = span / std::max(speed, likely);
-  momentum_.now = momentum_.start = 0.8 * span / std::max(momentum, meanMass * likely);
+  momentum_.now = momentum_.start = 0.65 * span / std::max(momentum, meanMass * likely);
 }
 
 std::vector<Arrow> Arrows::list(Stage& stage) {
@@ -85,7 +85,7 @@ std::vector<Arrow> Arrows::list(Stage& stage) {
         if (isPicked || balls.size() <= mostHandles) arrow.handle = arrow.tip;
       } else if (isPicked && !stage.playing && !stage.gestures.has(ball.id)) {
         arrow.handle =
-            ball.position + Vec2{ball.radius + 18 * pixel, 0};  // to draw an arrow out of a still ball
+            ball.position + Vec2{0, ball.radius + 18 * pixel};  // to draw an arrow out of a still ball
       }
       if (stage.options.locked || stage.editing()) arrow.handle.reset();
       arrows.push_back(arrow);
@@ -112,7 +112,9 @@ void Arrows::draw(Stage& stage, Canvas& canvas) {
     // Numbers can be read only while they stand still.
     const double speed = length(arrow.ball.velocity);
     if (speed > 0 && !stage.running() && (arrows.size() <= 6 || stage.picked == arrow.ball.id)) {
-      const Vec2 side{0, arrow.isMomentum ? 1.0 : -1.0};
+      // Beyond the tip, and to one side, where the other kind of arrow is not.
+const Vec2 along = direction(tip - from);
+const Vec2 side = direction(along + perpendicular(along) * (arrow.isMomentum == (along.x > 0) ? 1.5 : -1.5));
       canvas.note(arrow.isMomentum ? withNumbers("# kg m/s", {speed * arrow.ball.mass})
                                    : withNumbers("# m/s", {speed}),
                   tip + side * 11, side, color);
@@ -123,33 +125,35 @@ void Arrows::draw(Stage& stage, Canvas& canvas) {
 
 void Arrows::drawTotal(const Stage& stage, Canvas& canvas) const {
   const Palette& palette = stage.options.palette;
-  const Vec2 total = stage.world.totals().momentum;
+  const Vec2 total = stage.account().latest().momentum;
   std::vector<BallView> chain;
   if (stage.world.ballCount() <= mostChained) chain = stage.motion.balls();
 
-  // The chain has the arrows' scale, unless it would then wander out of view.
-  const Box room{nearestInBox(stage.camera.view(), stage.picture.field.min),
-                 nearestInBox(stage.camera.view(), stage.picture.field.max)};
+  // The chain is drawn larger than the arrows, unless it would then wander out of view.
+  const Box room = common(stage.camera.view(), stage.picture.field);
+ if (shortSide(room) <= 0) return;
   double reach = length(total) / 2;
   Vec2 sum = -total / 2;
   for (const BallView& ball : chain) reach = std::max(reach, length(sum += ball.velocity * ball.mass));
-  double scale = momentum_.now * stage.camera.scale();
+  double scale = 2.2 * momentum_.now * stage.camera.scale();
   if (reach * scale > 0.28 * shortSide(room)) scale = 0.28 * shortSide(room) / reach;
 
   const Vec2 anchor{middle(room).x, room.max.y - 0.24 * (room.max.y - room.min.y)};
   const Vec2 tail = anchor - flipped(total) * (scale / 2);
   const Vec2 tip = anchor + flipped(total) * (scale / 2);
-  canvas.arrow(tail, tip, 5.5, palette.momentum);
+  canvas.arrow(tail, tip, 5, palette.momentum);
   Vec2 from = tail;
+ double lowest = std::max(tail.y, tip.y);
   for (const BallView& ball : chain) {
     const Vec2 to = from + flipped(ball.velocity) * (ball.mass * scale);
-    canvas.arrow(from, to, 2.2, colorOf(stage, ball.id));
+    canvas.arrow(from, to, 2.5, colorOf(stage, ball.id));
     from = to;
+ lowest = std::max(lowest, to.y);
   }
   canvas.dot(tail, 3.5, palette.momentum);
   // What rounding leaves of momenta that cancel is not worth four digits.
   const double size = length(total) > reach * 1e-12 ? length(total) : 0;
-  canvas.note(withNumbers("total p = # kg m/s", {size}), {anchor.x, std::max(tail.y, tip.y) + 10}, {0, 1},
+  canvas.note(withNumbers("total p = # kg m/s", {size}), {anchor.x, lowest + 6}, {0, 1},
               palette.momentum);
 }
 

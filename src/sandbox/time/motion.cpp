@@ -40,15 +40,15 @@ void Motion::show(double lag, std::span<const Impact> impacts) {
   const bool sameBalls =
       !now_.empty() && before_.size() == now_.size() && before_.back().id == now_.back().id;
   const double step = world_.time() - beforeTime_;
-  rewind_ = blending_ && sameBalls && step > 0 ? std::clamp(lag / step, 0.0, 1.0) : 0;
-  time_ = world_.time() - rewind_ * step;
+  glide_.rewind = blending_ && sameBalls && step > 0 ? std::clamp(lag / step, 0.0, 1.0) : 0;
+  time_ = world_.time() - glide_.rewind * step;
 
   const Bounds& bounds = world_.settings().bounds;
   const double leap = shortSide(boxOf(bounds)) / 2;
-  leapSquared_ = bounds.edges == Edges::Wrap ? leap * leap : std::numeric_limits<double>::infinity();
+  glide_.leapSquared = bounds.edges == Edges::Wrap ? leap * leap : std::numeric_limits<double>::infinity();
 
   // A straight line from state to state would cut the corner of each bounce. A full log may have lost some.
-  if (rewind_ == 0 || impacts.size() >= loggedImpacts) return;
+  if (glide_.rewind == 0 || impacts.size() >= loggedImpacts) return;
   for (const Impact& impact : impacts) {
     if (impact.time > time_) break;
     forEachParticipant(impact, [&](const Participant& participant) { turn(impact, participant); });
@@ -81,7 +81,7 @@ std::optional<BallView> Motion::find(BallId id) const {
   const std::size_t index = placeOf(now_, id);
   if (!isAt(now_, index, id)) return std::nullopt;
   BallView ball = now_[index];
-  ball.position = glide(index);
+  ball.position = glide_(ballsBefore()[index].position, ball.position);
   return ball;
 }
 

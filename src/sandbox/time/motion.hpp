@@ -25,6 +25,17 @@ void forEachParticipant(const Impact& impact, Visit visit) {
   visit(Participant{impact.other.id, impact.otherBefore, impact.otherAfter, impact.normal});
 }
 
+/// Where a ball that went straight through the last step is shown.
+struct Glide {
+  double rewind = 0;       ///< the share of that step that is not yet shown
+  double leapSquared = 0;  ///< a move this long went through a wrapping edge
+
+  [[gnu::always_inline]] Vec2 operator()(Vec2 from, Vec2 to) const {
+    const Vec2 back = from - to;
+    return lengthSquared(back) < leapSquared ? to + back * rewind : to;
+  }
+};
+
 class Motion {
  public:
   explicit Motion(const World& world) : world_(world) {}
@@ -41,13 +52,9 @@ class Motion {
   [[nodiscard]] double time() const { return time_; }
   /// As the world has them now, in id order.
   [[nodiscard]] const std::vector<BallView>& balls() const { return now_; }
-  /// Where `balls()[index]` is shown, if it went straight. Inline, since it runs for every ball.
-  [[nodiscard]] Vec2 glide(std::size_t index) const {
-    const Vec2 to = now_[index].position;
-    if (rewind_ == 0) return to;
-    const Vec2 back = before_[index].position - to;
-    return lengthSquared(back) < leapSquared_ ? to + back * rewind_ : to;
-  }
+  /// The same balls before the last step, or as now if that step is not being shown.
+  [[nodiscard]] const std::vector<BallView>& ballsBefore() const { return glide_.rewind > 0 ? before_ : now_; }
+  [[nodiscard]] Glide glide() const { return glide_; }
   /// The balls that did not go straight, as shown, in id order.
   [[nodiscard]] const std::vector<BallView>& turned() const { return turned_; }
   /// Any ball as shown.
@@ -63,8 +70,7 @@ class Motion {
   bool blending_ = false;
   double beforeTime_ = 0;
   double time_ = 0;
-  double rewind_ = 0;       ///< the share of the last step that is not yet shown
-  double leapSquared_ = 0;  ///< a move this long went through a wrapping edge
+  Glide glide_;
 };
 
 }  // namespace carom::sandbox
