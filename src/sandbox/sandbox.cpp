@@ -314,7 +314,8 @@ Histogram Sandbox::speedHistogram(int bins) const {
   Stage& stage = synced(stage_);
   // It keeps pace with the account, so a large world is not counted in every frame.
   const double time = stage.timeline.account().latest().time;
-  if (!stage.running() || stage.histogramTime != time || std::cmp_not_equal(stage.histogram.counts.size(), bins)) {
+  if (!stage.running() || stage.histogramTime != time ||
+      std::cmp_not_equal(stage.histogram.counts.size(), bins)) {
     stage.showMoment();
     stage.histogram = histogramOf(stage.motion.balls(), bins);
     stage.histogramTime = time;

@@ -13,7 +13,9 @@ constexpr Vec2 middle(const Box& box) { return mix(box.min, box.max, 0.5); }
 constexpr double shortSide(const Box& box) { return std::min(box.max.x - box.min.x, box.max.y - box.min.y); }
 constexpr bool holds(const Box& box, Vec2 point) { return intersects(box, {point, point}); }
 /// The part that two boxes share. If there is none, it holds no point.
-constexpr Box common(const Box& a, const Box& b) { return {boxAround(a.min, b.min).max, boxAround(a.max, b.max).min}; }
+constexpr Box common(const Box& a, const Box& b) {
+  return {boxAround(a.min, b.min).max, boxAround(a.max, b.max).min};
+}
 constexpr Box boxOf(const Bounds& bounds) { return {{0, 0}, {bounds.width, bounds.height}}; }
 
 /// The side of a square with the area of the bounds.

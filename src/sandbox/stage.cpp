@@ -53,8 +53,8 @@ void Stage::restart() {
   motion.settle();
   frameCamera();
   recent.clear();
-trails.clear();
-histogramTime.reset();
+  trails.clear();
+  histogramTime.reset();
   showMoment();
   arrows.calibrate(*this);
   emit(Event::Kind::Change);

@@ -40,8 +40,8 @@ struct Stage {
 
   [[nodiscard]] const Bounds& bounds() const { return world.settings().bounds; }
   /// While a large world runs, it may be a few steps old.
-[[nodiscard]] Account account() const;
-/// Whether time passes.
+  [[nodiscard]] Account account() const;
+  /// Whether time passes.
   [[nodiscard]] bool running() const;
   [[nodiscard]] bool editing() const { return mode != nullptr && mode->isOpen() && !playing; }
   /// Whether the overlap instrument is on.
@@ -75,8 +75,8 @@ struct Stage {
   std::optional<Vec2> probe;   ///< the overlap instrument's point, once it has been dragged
   std::vector<Impact> recent;  ///< between balls, oldest first
   std::vector<Sample> series;
-Histogram histogram;
-std::optional<double> histogramTime;  ///< the account's, when `histogram` was counted
+  Histogram histogram;
+  std::optional<double> histogramTime;  ///< the account's, when `histogram` was counted
 
   std::vector<Event> events;
   Picture picture;

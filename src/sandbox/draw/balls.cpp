@@ -9,7 +9,7 @@
 namespace carom::sandbox {
 namespace {
 
-constexpr double leastHeaded = 6;  // pixels of radius; a smaller ball has no room for a heading line
+constexpr double leastDetailed = 5;  // pixels of radius; a smaller ball has no room for any line
 constexpr double flashSeconds = 0.22;
 constexpr std::size_t mostSearched = 20'000;  // balls, for contacts in every frame
 
@@ -75,13 +75,14 @@ void drawInFull(const Stage& stage, Canvas& canvas, const BallView& ball, Rgba c
   const bool hasArrow = show.velocity || show.momentum;
   const bool hasLabel = show.labels && !stage.scene.looks.label(ball.id).empty();
   Vec2 heading;
-  if (show.heading && radius >= leastHeaded && !hasArrow && !hasLabel) {
+  if (show.heading && radius >= leastDetailed && !hasArrow && !hasLabel) {
     // It shrinks away as the ball stops, so that a trembling pile does not bristle.
     const double reach = options.wireframe ? radius - 1 : 0.7 * radius;
     heading = flipped(ball.velocity) * (reach / (length(ball.velocity) + 4 / scale));
   }
   // Balls that are meant to overlap let each other show.
-  const bool sheer = !options.wireframe && (stage.measuring() || stage.world.settings().response == Response::Detect);
+  const bool sheer =
+      !options.wireframe && (stage.measuring() || stage.world.settings().response == Response::Detect);
   const Vec2 centre = stage.camera.toScreen(ball.position);
   forEachImage(stage, {ball.position, ball.radius}, [&](Vec2 shift) {
     canvas.add(Shape::Kind::Ball, centre + shift, heading, radius, options.wireframe ? 1.5 : 0,
@@ -97,7 +98,7 @@ void join(const Stage& stage, Canvas& canvas, BallId first, BallId second, doubl
   const Vec2 offset = offsetBetween(stage.bounds(), a->position, b->position);
   const double radii = a->radius + b->radius;
   const double smaller = std::min(a->radius, b->radius) * scale;
-  if (smaller < 3 || length(offset) > 1.6 * radii) return;
+  if (smaller < leastDetailed || length(offset) > 1.6 * radii) return;
   const double width = std::clamp(smaller / 8, 1.0, 2.5);
   const Rgba color = faded(stage.options.palette.contact, strength * std::min(smaller / 10, 1.0));
   const Vec2 from = stage.camera.toScreen(a->position);
@@ -116,7 +117,7 @@ Rgba colorOf(const Stage& stage, BallId id, bool fixed) {
   return own ? opaque(*own) : paletteColor(stage.options, id, fixed);
 }
 
-std::size_t drawBalls(const Stage& stage, Canvas& canvas) {
+BallsInView drawBalls(const Stage& stage, Canvas& canvas) {
   const Motion& motion = stage.motion;
   const Glide glide = motion.glide();
   const Looks& looks = stage.scene.looks;
@@ -128,7 +129,7 @@ std::size_t drawBalls(const Stage& stage, Canvas& canvas) {
 
   // This loop is most of a large world's frame, so it writes plain balls itself: those that are small, went
   // straight, and lie in view and clear of any wrapping edge.
-  const double plainRadius = stage.options.wireframe ? 0 : leastHeaded / scale;
+  const double plainRadius = stage.options.wireframe ? 0 : leastDetailed / scale;
   const Box view = boxAround(stage.camera.toWorld({}), stage.camera.toWorld(canvas.box().max));
   const Box field = boxOf(stage.bounds());
   const Box plain = wraps ? common(view, grown(field, -plainRadius)) : view;
@@ -138,6 +139,7 @@ std::size_t drawBalls(const Stage& stage, Canvas& canvas) {
   const BallView* const end = motion.balls().data() + motion.balls().size();
   Shape* shape = canvas.reserve(motion.balls().size());
   const std::size_t drawnBefore = canvas.count();
+  std::size_t large = 0;
 
   for (const BallView* ball = motion.balls().data(); ball != end; ++ball, ++before) {
     const Vec2 at = glide(before->position, ball->position);
@@ -157,16 +159,22 @@ std::size_t drawBalls(const Stage& stage, Canvas& canvas) {
       color = paletteColor(stage.options, ball->id, ball->fixed);
     }
     if (isPlain) {
-      *shape++ = {.ax = static_cast<float>(origin.x + at.x * scale), .ay = static_cast<float>(origin.y - at.y * scale),
-                  .radius = static_cast<float>(ball->radius * scale), .color = color, .kind = Shape::Kind::Ball, .clipped = true};
+      *shape++ = {.ax = static_cast<float>(origin.x + at.x * scale),
+                  .ay = static_cast<float>(origin.y - at.y * scale),
+                  .radius = static_cast<float>(ball->radius * scale),
+                  .color = color,
+                  .kind = Shape::Kind::Ball,
+                  .clipped = true};
       continue;
     }
+    large += ball->radius * scale >= leastDetailed ? 1 : 0;
     canvas.commit(shape);
-    drawInFull(stage, canvas, hasTurned ? *turned++ : BallView{ball->id, at, ball->velocity, ball->radius}, color);
+    drawInFull(stage, canvas, hasTurned ? *turned++ : BallView{ball->id, at, ball->velocity, ball->radius},
+               color);
     shape = canvas.reserve(static_cast<std::size_t>(end - ball - 1));
   }
   canvas.commit(shape);
-  return canvas.count() - drawnBefore;
+  return {canvas.count() - drawnBefore, large};
 }
 
 void drawContacts(const Stage& stage, Canvas& canvas) {
@@ -181,7 +189,7 @@ void drawContacts(const Stage& stage, Canvas& canvas) {
   for (const Impact& impact : stage.recent) {
     const double age = (stage.motion.time() - impact.time) / (flashSeconds * stage.options.speed);
     if (age < 0 || age >= 1 || !world.hasBall(impact.ball)) continue;
- if (world.status(impact.ball).method == Method::Contact) continue;  // it has a lasting line
+    if (world.status(impact.ball).method == Method::Contact) continue;  // it has a lasting line
     join(stage, canvas, impact.ball, impact.other.id, stage.options.reducedMotion ? 1 : 1 - age * age);
   }
 }

@@ -27,7 +27,7 @@ class Canvas {
 
   [[nodiscard]] std::size_t count() const { return count_; }
 
-/// With `outline` 0 it is filled.
+  /// With `outline` 0 it is filled.
   void add(Shape::Kind kind, Vec2 a, Vec2 b, double radius, double outline, Rgba color);
   void line(Vec2 from, Vec2 to, double width, Rgba color);
   void dashes(Vec2 from, Vec2 to, double width, Rgba color);

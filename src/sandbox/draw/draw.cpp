@@ -16,7 +16,8 @@ void drawCentreOfMass(const Stage& stage, Canvas& canvas) {
   const Account account = stage.account();
   if (account.mass() == 0) return;
   const Vec2 velocity = account.latest().momentum / account.mass();
-  const Vec2 centre = stage.camera.toScreen(account.centreOfMass() + velocity * (stage.motion.time() - account.latest().time));
+  const Vec2 centre = stage.camera.toScreen(account.centreOfMass() +
+                                            velocity * (stage.motion.time() - account.latest().time));
   const Palette& palette = stage.options.palette;
   canvas.dot(centre, 9, faded(palette.field, 0.9));
   canvas.ring(centre, 7, 1.5, palette.ink);
@@ -81,8 +82,9 @@ void draw(Stage& stage) {
   canvas.clipped = true;
   if (show.trails) stage.trails.draw(stage, canvas);
   drawWalls(stage, canvas);
-  const std::size_t inView = drawBalls(stage, canvas);
-  if (show.contacts && inView <= mostJoined && !stage.inspector) drawContacts(stage, canvas);
+  const BallsInView inView = drawBalls(stage, canvas);
+  if (show.contacts && inView.large > 1 && inView.all <= mostJoined && !stage.inspector)
+    drawContacts(stage, canvas);
   canvas.clipped = false;
 
   if (stage.inspector) {

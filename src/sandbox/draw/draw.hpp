@@ -11,13 +11,17 @@ struct Stage;
 
 void draw(Stage& stage);
 
+struct BallsInView {
+  std::size_t all = 0;
+  std::size_t large = 0;  ///< enough to show a line
+};
+
 // Its layers, from back to front.
 
 /// Colours the field, and draws its border and grid.
 void drawField(Stage& stage, Canvas& canvas);
 void drawWalls(const Stage& stage, Canvas& canvas);
-/// Returns how many balls are in view.
-std::size_t drawBalls(const Stage& stage, Canvas& canvas);
+BallsInView drawBalls(const Stage& stage, Canvas& canvas);
 void drawContacts(const Stage& stage, Canvas& canvas);
 void drawLabels(const Stage& stage, Canvas& canvas);
 void drawAims(const Stage& stage, Canvas& canvas);

@@ -135,9 +135,9 @@ void Inspector::draw(const Stage& stage, Canvas& canvas) const {
   const Circle& b = bodies[1].circle;
   const Vec2 point = inspection.impact ? inspection.impact->point : mix(a.centre, b.centre, 0.5);
   const double legible = std::min(0.15 * shortSide(camera.view()), 48.0);  // pixels of radius
-const double scale = std::max(camera.scale(), legible / std::max(a.radius, b.radius));
+  const double scale = std::max(camera.scale(), legible / std::max(a.radius, b.radius));
   const Vec2 origin = camera.toScreen(point);
-  
+
   const Box inner = grown(camera.view(), -std::min(0.42 * shortSide(camera.view()), 200.0));
   const Diagram diagram{stage, canvas, point, nearestInBox(inner, origin), scale};
   if (length(diagram.origin - origin) > legible) {  // marks where it really is

@@ -26,7 +26,7 @@ void Account::measure(const World& world) {
   sample_.momentum = totals.momentum;
   sample_.impacts = world.collisionCount();
   mass_ = totals.mass;
-centreOfMass_ = totals.centreOfMass;
+  centreOfMass_ = totals.centreOfMass;
   ledger_ = world.ledger();
   lasting_ = world.status().contact > 0;
   unbooked_ = 0;

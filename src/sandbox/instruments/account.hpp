@@ -26,7 +26,7 @@ class Account {
   [[nodiscard]] const Sample& latest() const { return sample_; }
   /// Of all the balls that can move.
   [[nodiscard]] double mass() const { return mass_; }
-[[nodiscard]] Vec2 centreOfMass() const { return centreOfMass_; }
+  [[nodiscard]] Vec2 centreOfMass() const { return centreOfMass_; }
 
  private:
   void measure(const World& world);
@@ -35,7 +35,7 @@ class Account {
   Ledger ledger_;
   double mass_ = 0;
   Vec2 centreOfMass_;
-Vec2 ownForce_;         ///< N, from the balls' own accelerations
+  Vec2 ownForce_;         ///< N, from the balls' own accelerations
   bool lasting_ = false;  ///< whether any ball was in lasting contact
   int unbooked_ = 0;      ///< steps
 };

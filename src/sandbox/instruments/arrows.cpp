@@ -113,8 +113,9 @@ void Arrows::draw(Stage& stage, Canvas& canvas) {
     const double speed = length(arrow.ball.velocity);
     if (speed > 0 && !stage.running() && (arrows.size() <= 6 || stage.picked == arrow.ball.id)) {
       // Beyond the tip, and to one side, where the other kind of arrow is not.
-const Vec2 along = direction(tip - from);
-const Vec2 side = direction(along + perpendicular(along) * (arrow.isMomentum == (along.x > 0) ? 1.5 : -1.5));
+      const Vec2 along = direction(tip - from);
+      const Vec2 side =
+          direction(along + perpendicular(along) * (arrow.isMomentum == (along.x > 0) ? 1.5 : -1.5));
       canvas.note(arrow.isMomentum ? withNumbers("# kg m/s", {speed * arrow.ball.mass})
                                    : withNumbers("# m/s", {speed}),
                   tip + side * 11, side, color);
@@ -131,7 +132,7 @@ void Arrows::drawTotal(const Stage& stage, Canvas& canvas) const {
 
   // The chain is drawn larger than the arrows, unless it would then wander out of view.
   const Box room = common(stage.camera.view(), stage.picture.field);
- if (shortSide(room) <= 0) return;
+  if (shortSide(room) <= 0) return;
   double reach = length(total) / 2;
   Vec2 sum = -total / 2;
   for (const BallView& ball : chain) reach = std::max(reach, length(sum += ball.velocity * ball.mass));
@@ -143,18 +144,17 @@ void Arrows::drawTotal(const Stage& stage, Canvas& canvas) const {
   const Vec2 tip = anchor + flipped(total) * (scale / 2);
   canvas.arrow(tail, tip, 5, palette.momentum);
   Vec2 from = tail;
- double lowest = std::max(tail.y, tip.y);
+  double lowest = std::max(tail.y, tip.y);
   for (const BallView& ball : chain) {
     const Vec2 to = from + flipped(ball.velocity) * (ball.mass * scale);
     canvas.arrow(from, to, 2.5, colorOf(stage, ball.id));
     from = to;
- lowest = std::max(lowest, to.y);
+    lowest = std::max(lowest, to.y);
   }
   canvas.dot(tail, 3.5, palette.momentum);
   // What rounding leaves of momenta that cancel is not worth four digits.
   const double size = length(total) > reach * 1e-12 ? length(total) : 0;
-  canvas.note(withNumbers("total p = # kg m/s", {size}), {anchor.x, lowest + 6}, {0, 1},
-              palette.momentum);
+  canvas.note(withNumbers("total p = # kg m/s", {size}), {anchor.x, lowest + 6}, {0, 1}, palette.momentum);
 }
 
 }  // namespace carom::sandbox

@@ -53,7 +53,9 @@ class Motion {
   /// As the world has them now, in id order.
   [[nodiscard]] const std::vector<BallView>& balls() const { return now_; }
   /// The same balls before the last step, or as now if that step is not being shown.
-  [[nodiscard]] const std::vector<BallView>& ballsBefore() const { return glide_.rewind > 0 ? before_ : now_; }
+  [[nodiscard]] const std::vector<BallView>& ballsBefore() const {
+    return glide_.rewind > 0 ? before_ : now_;
+  }
   [[nodiscard]] Glide glide() const { return glide_; }
   /// The balls that did not go straight, as shown, in id order.
   [[nodiscard]] const std::vector<BallView>& turned() const { return turned_; }
