@@ -47,5 +47,7 @@ export function listenToKeys(target: HTMLElement, host: Host<FigureSandbox>, sig
   // Arriving by keyboard shows at once which ball the keys will move.
   const showPick = () => target.matches(':focus-visible') && !sandbox.act('next') && sandbox.act('next');
   target.addEventListener('focus', () => sandbox.picked === null && showPick(), { signal });
+  // Leaving drops the aim, and then the ball.
+  target.addEventListener('blur', () => sandbox.act('cancel') && sandbox.act('cancel'), { signal });
   if (target.matches(':focus')) showPick();
 }
