@@ -38,7 +38,11 @@ function listing(path, code) {
     .replace(/,\n {8,}/g, ', ')
     .replace(/^( *\/\/+ .*[^.:])\n *\/\/+ /gm, '$1 ')
     .split('\n')
-    .map((line) => `<span>${hljs.highlight(line, { language: 'cpp' }).value}\n</span>`);
+    .map((line) => {
+      const indent = ' '.repeat(Math.max(line.search(/\S/), 0));
+      const { value } = hljs.highlight(line.trim(), { language: 'cpp' });
+      return `<span><span>${indent}</span><span>${value}\n</span></span>`;
+    });
   return `<figure class="listing"><figcaption>${path}</figcaption><pre><code>${lines.join('')}</code></pre></figure>`;
 }
 

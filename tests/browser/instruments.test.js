@@ -55,6 +55,7 @@ const headOn = (restitution) => ({
 
 const pair = (radius) => ({
   response: 'detect',
+  bounds: { width: 16, height: 10 },
   balls: [
     { x: 4, y: 3, radius: 3 },
     { x: 7, y: 7, radius },

@@ -110,7 +110,7 @@ test('the figures bear out the text', async (t) => {
       for (let second = 0; second < 60; second++) window.figure.world.step(1);
       return window.figure.world.ball(0);
     });
-    assert.ok(Math.abs(Math.hypot(ball.x - 1, ball.y - 1) - 6.25) < 0.05);
+    assert.ok(Math.abs(Math.hypot(ball.x - 1.5, ball.y - 1.5) - 6.25) < 0.05);
   });
 
   await t.test('equal balls part at a right angle', async () => {

@@ -4,6 +4,9 @@ import type { Host, Panel } from '../figure/panel.js';
 import type { Series } from '../sandbox/types.js';
 import { list, plot, tidy } from './plot.js';
 
+/** A plot starts this wide, so that its first moments are not stretched across it. */
+const leastSeconds = 5;
+
 const seconds = (host: Host) => (value: string) => host.word('timeline-value', '{value} s', { value });
 const latest = (column: Float64Array) => column[column.length - 1];
 
@@ -31,7 +34,7 @@ export function energy(host: Host): Panel {
   });
   return chart(host, 'energy', [...elements, legend.element, account.element], (series) => {
     const columns = [series.kinetic, series.potential, series.energy];
-    const scale = draw(columns.map((y) => ({ x: series.time, y })));
+    const scale = draw(columns.map((y) => ({ x: series.time, y })), leastSeconds);
     const causes = [series.restitution, series.walls, series.drag, series.hand, series.other];
     legend.show(columns.map((column) => tidy(latest(column), scale)));
     account.show([series.energy[0], ...causes.map(latest)].map((value) => tidy(value, scale)));
@@ -52,7 +55,7 @@ export function momentum(host: Host): Panel {
   });
   return chart(host, 'momentum-plot', [...elements, legend.element, account.element], (series) => {
     const columns = [series.momentumX, series.momentumY];
-    const scale = draw(columns.map((y) => ({ x: series.time, y })));
+    const scale = draw(columns.map((y) => ({ x: series.time, y })), leastSeconds);
     const causes = (['wall', 'gravity', 'drag', 'hand'] as const).map((cause) =>
       [series[`${cause}ImpulseX`], series[`${cause}ImpulseY`]].map(latest),
     );

@@ -31,9 +31,9 @@ export function plot(title: string, names: string[], xLabel: (value: string) => 
   const axis = (name: string, ...ends: Node[]) => h('div', { class: name, 'aria-hidden': 'true' }, ...ends);
   const frame = h('div', { class: 'plot' }, axis('y', top, bottom), drawing, axis('x', left, right));
 
-  function draw(curves: Curve[]): number {
+  function draw(curves: Curve[], leastWidth = 0): number {
     const xs = curves[0].x;
-    const [start, end] = [xs[0], xs[xs.length - 1]];
+    const [start, end] = [xs[0], Math.max(xs[xs.length - 1], xs[0] + leastWidth)];
     const heights = curves.flatMap(({ y }) => Array.from(y));
     const [low, high] = [Math.min(0, ...heights), Math.max(0, ...heights)];
     const across = (x: number) => Math.round((size * (x - start)) / (end - start || 1));

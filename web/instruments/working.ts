@@ -5,7 +5,8 @@ import type { Page, Row } from '../sandbox/types.js';
 import { noImpact } from './time.js';
 
 function rowElement(host: Host, { key, name, formula, working, result, value }: Row): HTMLElement {
-  const steps = [formula, working].filter(Boolean).flatMap((step) => [h('span', {}, step), ' = ']);
+  const subscripted = formula.replace(/(?<=[a-z])[12]/g, (digit) => '₀₁₂'[Number(digit)]);
+  const steps = [subscripted, working].filter(Boolean).flatMap((step) => [h('span', {}, step), ' = ']);
   return h(
     'div',
     { part: `row ${key}` },

@@ -91,13 +91,11 @@ follow('snapshots', (world) => {
     : 'The target is out of the line of fire.';
 });
 
-follow('exact', (world, figure) => {
-  if (world.collisionCount === 0) return 'At the start the gap is 7 m, and closes at 300 m/s. When will they touch?';
-  const { time } = world;
-  return figure.playing
-    ? 'Too fast to follow by eye, and still every impact is counted.'
-    : `The clock reads ${time.toFixed(6)} s, which is ${(time * framesPerSecond).toFixed(2)} frames from the start.`;
-});
+follow('exact', ({ time }) =>
+  time === 0
+    ? 'The gap is 7 m, and closes at 300 m/s. When will they touch?'
+    : `The clock reads ${time.toFixed(6)} s, which is ${(time * framesPerSecond).toFixed(2)} frames from the start.`,
+);
 
 // Too many pairs
 
@@ -135,4 +133,18 @@ const piScene = JSON.parse(find('#pi script').textContent) as { balls: { mass: n
 find('#heavy').addEventListener('change', ({ target }) => {
   piScene.balls[1].mass = Number((target as HTMLInputElement).value);
   void pi.load(piScene).then(() => pi.play());
+});
+
+follow('pi', (world) => {
+  const [light, heavy] = [world.ball(0), world.ball(1)];
+  const ratio = Math.sqrt(light.mass / heavy.mass);
+  const radius = 100; // in the drawing, of the heavy ball's starting speed of 1 m/s
+  // An impact between the balls turns the point further round; one with the wall mirrors it.
+  const corners = Array.from({ length: world.collisionCount + 1 }, (_, impact) => {
+    const angle = 2 * Math.atan(ratio) * Math.ceil(impact / 2) * (impact % 2 ? 1 : -1);
+    return `${(-radius * Math.cos(angle)).toFixed(1)} ${(radius * Math.sin(angle)).toFixed(1)}`;
+  });
+  find('#pi-circle .line').setAttribute('d', `M${corners.join(' ')}`);
+  find('#pi-circle .now').setAttribute('cx', String(radius * heavy.vx));
+  find('#pi-circle .now').setAttribute('cy', String(-radius * light.vx * ratio));
 });
