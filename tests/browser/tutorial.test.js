@@ -95,6 +95,12 @@ test('the figures bear out the text', async (t) => {
   const finger = await touchscreen(page);
   const near = (actual, expected) => assert.ok(Math.abs(actual - expected) < 1e-9, `${actual} is not ${expected}`);
 
+  await t.test('the inspector finds the overlap that the balls start with', async () => {
+    await reach(page, 'push');
+    await page.getByRole('button', { name: 'Inspect the push' }).tap();
+    await page.locator('#push [part="row overlap"]', { hasText: '1.3 + 1 - 1.5 = 0.8 m' }).waitFor();
+  });
+
   await t.test('a push travels down the chain', async () => {
     await reach(page, 'chain');
     await finger.down(await at(page, 1.2, 2.5));
