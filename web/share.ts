@@ -19,7 +19,7 @@ export async function encodeShare(sceneText: string): Promise<string> {
   if (text.size > maxUnpackedBytes) throw new LinkTooLong();
   const packed = await readAtMost(text.stream().pipeThrough(new CompressionStream('deflate')), (maxCharacters * 3) / 4);
   if (!packed) throw new LinkTooLong();
-  const base64 = btoa(String.fromCharCode(...packed));
+  const base64 = btoa(String.fromCharCode(...new Uint8Array(await packed.arrayBuffer())));
   return `scene=${version}.${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
 }
 
@@ -47,5 +47,5 @@ export async function decodeShare(hash: string): Promise<string | null> {
     throw new Error('This link is damaged. Was part of it cut off?', { cause });
   }
   if (!bytes) throw new Error(`This link's scene is over the limit of ${maxUnpackedBytes / 1e6} MB.`);
-  return new TextDecoder().decode(bytes);
+  return bytes.text();
 }

@@ -175,3 +175,15 @@ test('a version 1 link always opens; a damaged, newer or swollen one is refused 
   }
   assert.equal(await page.evaluate(() => figure.world.state().length), 4);
 });
+
+test('a scene file opens whatever its editor saved it as, or says why not', async (t) => {
+  const text = '{\r\n  // A note\r\n  "balls": [{ "x": 1, "y": 2, "label": "é" }]\r\n}';
+  const page = await openArticle(site, t, markup());
+  const labelFrom = (name, body) => {
+    site.server.routes.set(`/${name}`, { body, type: 'application/json' });
+    return page.evaluate((src) => Object.assign(figure, { src }).ready.then(() => figure.world.ball(0).label), name);
+  };
+  await assert.rejects(labelFrom('latin.json', Buffer.from(text, 'latin1')), /not UTF-8/);
+  assert.equal(await labelFrom('marked.json', `\ufeff${text}`), 'é');
+  assert.equal(await labelFrom('wide.json', Buffer.from(`\ufeff${text}`, 'utf16le')), 'é');
+});

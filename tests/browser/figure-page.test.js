@@ -240,3 +240,18 @@ test("the canvas follows the reader's scheme, the page's, and the author's varia
   await frames(page, 3);
   assert.ok(isRed((await picture(page)).at(await toClient(page, 4, 4.5))));
 });
+
+test('printing draws the figures that the reader has not reached', async (t) => {
+  const page = await openArticle(site, t, markup() + spacer + markup());
+  const images = (await page.pdf()).toString('latin1').match(/\/SMask \d+ 0 R/g);
+  assert.equal(images.length, 2);
+});
+
+test('nothing is downloaded until a figure comes near', async (t) => {
+  const page = await site.open(t, site.server.add(article(spacer + markup())));
+  const fetched = () => performance.getEntriesByType('resource').some(({ name }) => name.endsWith('.wasm'));
+  await frames(page, 5);
+  assert.equal(await page.evaluate(fetched), false);
+  await page.locator('carom-figure').scrollIntoViewIfNeeded();
+  await page.waitForFunction(fetched);
+});

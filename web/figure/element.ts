@@ -43,7 +43,7 @@ export function define(from: Site): void {
 }
 
 export class CaromFigure extends Base {
-  static readonly observedAttributes = [...texts, ...flags, ...sliders, 'speed', 'tool', 'words'];
+  static readonly observedAttributes = [...texts, ...flags, ...sliders, 'speed', 'tool', 'words', 'paused'];
 
   // These mirror the attributes of the same names.
   declare scene: string | null;
@@ -187,6 +187,7 @@ export class CaromFigure extends Base {
       this.#player?.dispose();
       this.#onPage = this.#player = this.#loading = undefined;
       this.#shell.enabled = false;
+      setText(this.#shell.message, '');
       this.#view.canvas.width = 0;
     });
   }
@@ -194,9 +195,11 @@ export class CaromFigure extends Base {
   attributeChangedCallback(name: string, before: string | null, now: string | null): void {
     if (before === now) return;
     if (name === 'scene' || name === 'src') return this.#sourceChanged();
+    if (this.#player) setText(this.#shell.message, '');
     if (this.#onPage && (name === 'controls' || name === 'show' || name === 'words')) this.#furnish();
     if (!this.#player) return this.#name();
     if (name === 'autoplay' && this.#startsPlaying()) this.sandbox.play();
+    if (name === 'paused' && now !== null) this.sandbox.pause();
     this.#apply(name);
     this.#configure();
   }
@@ -222,6 +225,7 @@ export class CaromFigure extends Base {
   }
 
   #start(given: Source | Promise<Source> | undefined = this.#given): Promise<void> {
+    if (this.#loading) setText(this.#shell.message, '');
     this.#shell.stage.classList.toggle('loading', !this.#player);
     const finish = (action: () => void) => {
       if (this.#loading !== loading) return this.#loading;
@@ -253,7 +257,6 @@ export class CaromFigure extends Base {
     this.#player = player;
     this.#given = given ? scene : undefined;
     this.#sceneSliders = player.sandbox.sliders();
-    setText(this.#shell.message, '');
     if (first) {
       if (this.#wantsPlay ?? this.#startsPlaying()) player.sandbox.play();
       else if (this.#wantsPlay === false || this.hasAttribute('paused')) player.sandbox.pause();

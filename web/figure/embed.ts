@@ -5,10 +5,10 @@ import { CaromFigure } from './element.js';
 import './standalone.js';
 
 const figure = h('carom-figure');
-figure.style.cssText = 'position: fixed; inset: 0; --carom-max-height: none';
+figure.style.cssText = 'position: fixed; inset: 0; overflow: auto; --carom-max-height: none';
 
 // Anyone can write the address, so it may set these and nothing else.
-const allowed = [...CaromFigure.observedAttributes, 'paused', 'theme', 'lang'];
+const allowed = [...CaromFigure.observedAttributes, 'theme', 'lang'];
 for (const [name, value] of new URLSearchParams(location.search)) {
   if (allowed.includes(name)) figure.setAttribute(name, value);
 }

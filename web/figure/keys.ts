@@ -16,6 +16,9 @@ const actions: Partial<Record<string, Action>> = {
   escape: 'cancel',
 };
 
+/** A keyboard with another alphabet has no N or P, so there the key's place counts. */
+const keyOf = ({ key, code }: KeyboardEvent) => (/^[^ -~]$/.test(key) ? code.replace('Key', '') : key).toLowerCase();
+
 export function listenToKeys(target: HTMLElement, host: Host<FigureSandbox>, signal: AbortSignal): void {
   const { sandbox } = host;
 
@@ -36,7 +39,7 @@ export function listenToKeys(target: HTMLElement, host: Host<FigureSandbox>, sig
   target.addEventListener(
     'keydown',
     (event) => {
-      if (event.ctrlKey || event.metaKey || event.altKey || !press(event.key.toLowerCase())) return;
+      if (event.ctrlKey || event.metaKey || event.altKey || !press(keyOf(event))) return;
       event.preventDefault();
       // Slide decks and documentation sites give these keys meanings of their own.
       event.stopPropagation();

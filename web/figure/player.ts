@@ -98,7 +98,8 @@ export class Player {
     const { view, shell, host, emit } = this.#around;
     if (this.sandbox.viewport) {
       const picture = this.#painter.paint(this.sandbox, this.sandbox.viewport, view.canvas);
-      placeLabels(shell.labels, picture.labels, host.word);
+      const suffix = this.sandbox.options.tool === 'cue' ? '-cue' : '';
+      placeLabels(shell.labels, picture.labels, (key, english) => host.word(key + suffix, english));
       shell.slowed.hidden = !picture.slowed;
     }
     this.#report();

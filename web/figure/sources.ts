@@ -1,7 +1,7 @@
 // Where a figure's scene comes from.
 import type { Scene } from '../engine/types.js';
 import { scenes } from '../scenes/index.js';
-import { readAtMost } from './streams.js';
+import { fileText, readAtMost } from './streams.js';
 
 /** A scene, or its JSON text. */
 export type Source = Scene | string;
@@ -45,7 +45,7 @@ async function download(url: string): Promise<string> {
   if (!response.ok || !response.body) throw new Error(`Could not fetch ${url}: HTTP ${response.status}.`);
   const bytes = await readAtMost(response.body, maxBytes);
   if (!bytes) throw new Error(`${url} is over the limit of ${maxBytes / 1e6} MB.`);
-  return new TextDecoder().decode(bytes);
+  return fileText(bytes);
 }
 
 /**
