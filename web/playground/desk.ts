@@ -1,5 +1,6 @@
 // The scene in hand: where it came from, how the address names it, and when it is saved.
 import type { Core } from '../engine/core';
+import type { Scene } from '../engine/types';
 import { setText } from '../figure/dom';
 import type { Sandbox } from '../sandbox';
 import { scenes } from '../scenes';
@@ -23,6 +24,17 @@ async function readText(file: File): Promise<string> {
   return text;
 }
 
+/** Makes a square scene as tall or as wide as the screen has room for, with its balls still in the middle. */
+function stretched(scene: Scene): Scene {
+  const side = scene.bounds!.width!;
+  const stretch = (ratio: number) => Math.round(side * (ratio > 1 ? Math.min(ratio, 1.6) : 1));
+  // Less what the heading and the sidebar or sheet take, roughly, in CSS pixels.
+  const width = stretch((innerWidth - 370) / (innerHeight - 150));
+  const height = stretch((innerHeight - 260) / innerWidth);
+  const balls = scene.balls!.map((ball) => ({ ...ball, x: ball.x + (width - side) / 2, y: ball.y + (height - side) / 2 }));
+  return { ...scene, bounds: { width, height }, balls };
+}
+
 export class Desk {
   readonly #core: Core;
   readonly #sandbox: Sandbox;
@@ -39,7 +51,9 @@ export class Desk {
   /** Opens what the address names, or else the latest draft, or else the welcome. */
   async start(): Promise<void> {
     const attempt = (open: Promise<boolean>) => open.catch((error) => (report(error), false));
-    if (!(await attempt(this.#followAddress())) && !(await attempt(this.#resume()))) this.load(scenes.welcome, 'welcome');
+    if ((await attempt(this.#followAddress())) || (await attempt(this.#resume()))) return;
+    this.load(stretched(scenes.welcome), 'welcome');
+    this.#run();
   }
 
   /** Throws for a bad scene, and then keeps the one in hand. */
@@ -51,23 +65,23 @@ export class Desk {
   }
 
   /** Starts the scene, unless the user is building or has asked for less motion. */
-  run(): void {
+  #run(): void {
     const still = matchMedia('(prefers-reduced-motion: reduce)').matches || this.#core.number('playground_building');
     this.#sandbox[still ? 'pause' : 'play']();
   }
 
   openBuiltIn(name: string): void {
     if (!Object.hasOwn(scenes, name)) throw new Error(`There is no built-in scene named “${name}”.`);
-    this.load(scenes[name], name);
+    this.load(name === 'welcome' ? stretched(scenes.welcome) : scenes[name], name);
     this.#setAddress(`?scene=${name}`);
-    this.run();
+    this.#run();
   }
 
   openNew(): void {
     const tall = innerHeight > innerWidth;
     this.load({ title: 'My scene', bounds: { width: tall ? 10 : 14, height: 9 } });
     this.#setAddress('');
-    this.run();
+    this.#run();
   }
 
   openDraft(draft: Draft): void {
@@ -75,7 +89,7 @@ export class Desk {
     this.load(draft.scene);
     this.#draftId = draft.id;
     this.#setAddress('');
-    this.run();
+    this.#run();
   }
 
   async openFile(file: File): Promise<void> {
@@ -86,7 +100,7 @@ export class Desk {
       throw new Error(`Could not open ${file.name}: ${(cause as Error).message}`, { cause });
     }
     this.save();
-    this.run();
+    this.#run();
   }
 
   save(): void {
@@ -104,7 +118,7 @@ export class Desk {
     const name = new URLSearchParams(location.search).get('scene');
     if (linked !== null) {
       this.load(linked);
-      this.run();
+      this.#run();
     } else if (name !== null && !location.hash) {
       this.openBuiltIn(name);
     } else {

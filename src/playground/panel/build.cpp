@@ -96,6 +96,12 @@ void drawBuild(App& app) {
     app.editor.setTool(tool);
     app.sandbox.pause();
   }
+  if (app.sandbox.world().time() != app.sandbox.startScene().world.time()) {
+    if (button("Edit the start, not this moment", Icon::rotateCcw)) {
+      app.sandbox.reset();
+      app.sandbox.pause();
+    }
+  }
   try {
     if (const auto selection = app.editor.selection()) {
       drawSelection(app, *selection);

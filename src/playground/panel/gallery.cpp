@@ -52,6 +52,7 @@ void presentScene(App& app, std::string_view name) {
   app.options.tool = presentation.tool;
   app.options.wireframe = presentation.wireframe;
   app.options.charts = app.sandbox.world().ballCount() <= fewBalls;
+  app.options.hint = name == "welcome";
   app.showCounter = presentation.counter;
 }
 

@@ -32,8 +32,7 @@ void drawWorking(const sandbox::Page& page) {
   for (const sandbox::Row& row : page.rows) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, px(2)});
     labelRow(row.name, row.result);
-    note(row.formula);
-    if (!row.working.empty()) note(row.formula.empty() ? row.working : "= " + row.working);
+    note(row.formula + (row.formula.empty() || row.working.empty() ? "" : " = ") + row.working);
     reserve({0, px(4)});
     ImGui::PopStyleVar();
   }

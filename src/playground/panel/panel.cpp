@@ -13,10 +13,8 @@ constexpr Option tabNames[] = {{"Scenes"}, {"World"}, {"Measure"}, {"Build"}};
 void paintCard(const ImRect& box) {
   const float rounding = px(16);
   paintShadow(box, rounding, px(14));
-  ImRect rim = box;
-  rim.Expand(px(1));
-  paintBox(rim, theme().colors.border, rounding + px(1));
   paintBox(box, theme().colors.panel, rounding);
+  ImGui::GetWindowDrawList()->AddRect(box.Min, box.Max, theme().colors.border, rounding, 0, px(1));
 }
 
 /// Lays out what `draw` makes inside `box`, with padding at the sides.
@@ -158,7 +156,7 @@ void followTab(App& app) {
   app.options.show.overlap = showing(Instrument::Overlap) && !app.overlapWithPoint;
   app.options.show.point = showing(Instrument::Overlap) && app.overlapWithPoint;
   app.options.charts = app.options.charts || showing(Instrument::Plots);
-  if (app.tab == Tab::Build || app.tab == Tab::Measure) app.options.hint = false;
+  app.options.hint = app.options.hint && app.tab != Tab::Build && app.tab != Tab::Measure;
 }
 
 }  // namespace

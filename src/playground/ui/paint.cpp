@@ -88,14 +88,16 @@ void paintBox(const ImRect& box, ImU32 color, float rounding) {
   ImGui::GetWindowDrawList()->AddRectFilled(ImFloor(box.Min), ImFloor(box.Max), color, rounding);
 }
 
+/// As rings, since layers that filled the box would each cost as much as the box.
 void paintShadow(const ImRect& box, float rounding, float spread) {
-  constexpr int layers = 6;
+  constexpr int layers = 5;
   for (int layer = 1; layer <= layers; ++layer) {
     const float reach = spread * static_cast<float>(layer * layer) / (layers * layers);
-    ImRect halo = box;
-    halo.Expand(reach);
-    halo.TranslateY(reach / 3);
-    ImGui::GetWindowDrawList()->AddRectFilled(halo.Min, halo.Max, theme().colors.shadow, rounding + reach);
+    ImRect ring = box;
+    ring.Expand(reach / 3);
+    ring.TranslateY(reach / 4);
+    ImGui::GetWindowDrawList()->AddRect(ring.Min, ring.Max, theme().colors.shadow, rounding + reach / 3, 0,
+                                        1.25f * reach);
   }
 }
 
