@@ -158,7 +158,7 @@ void Host::reportEdits() {
   if (edits == reportedEdits_ || input.pressed()) return;
   reportedEdits_ = edits;
   app.galleryName.clear();
-  callPage("edited");
+  callPage("edited", {}, {app.sandbox.startScene().world.time()});
 }
 
 }  // namespace carom::playground

@@ -71,7 +71,7 @@ async function start(): Promise<App> {
       controls.push({ name, value, x, y, width, height, visible: visible > 0 });
     },
     leaveCanvas: later(() => byId('share').focus()),
-    edited: later(() => desk.save()),
+    edited: later((_, startTime) => desk.save(startTime)),
     newScene: later(() => desk.openNew()),
     openBuiltIn: later((name) => desk.openBuiltIn(name)),
     showLibrary: later(() => showLibrary(desk)),

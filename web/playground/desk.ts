@@ -40,6 +40,7 @@ export class Desk {
   readonly #sandbox: Sandbox;
   /** Every scene gets a draft of its own at its first edit, so opening one never overwrites another. */
   #draftId: string | undefined;
+  #startTime = 0;
 
   constructor(core: Core, sandbox: Sandbox) {
     this.#core = core;
@@ -60,6 +61,7 @@ export class Desk {
   load(scene: object | string, builtInName = ''): void {
     this.#sandbox.load(scene);
     this.#draftId = undefined;
+    this.#startTime = 0;
     this.#core.call('playground_present', builtInName);
     this.#showCaption();
   }
@@ -103,7 +105,10 @@ export class Desk {
     this.#run();
   }
 
-  save(): void {
+  /** An edit made after playing moves the start to that moment. The earlier start keeps its draft. */
+  save(startTime = 0): void {
+    if (startTime !== this.#startTime) this.#draftId = undefined;
+    this.#startTime = startTime;
     this.#draftId ??= newId();
     this.#setAddress('');
     this.#showCaption();
