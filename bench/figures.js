@@ -29,7 +29,9 @@ async function mainThread(session) {
 async function visit(count) {
   const page = await browser.newPage(desktop);
   await page.addInitScript(() => {
-    globalThis.firstPicture = new Promise((resolve) => addEventListener('frame', () => resolve(performance.now()), true));
+    globalThis.firstPicture = new Promise((resolve) =>
+      addEventListener('frame', () => resolve(performance.now()), true),
+    );
   });
   const session = await page.context().newCDPSession(page);
   await session.send('Performance.enable', { timeDomain: 'threadTicks' });
@@ -69,7 +71,9 @@ try {
     const results = [];
     for (let run = 0; run < runs; run++) results.push(await visit(count));
     const median = (key) => results.map((result) => result[key]).sort((a, b) => a - b)[runs >> 1];
-    times[`page of ${count}`] = Object.fromEntries(Object.keys(results[0]).map((key) => [key, +median(key).toFixed(1)]));
+    times[`page of ${count}`] = Object.fromEntries(
+      Object.keys(results[0]).map((key) => [key, +median(key).toFixed(1)]),
+    );
   }
   console.log(`Chromium ${browser.version()}, ${desktop.viewport.width} x ${desktop.viewport.height}`);
   console.table(times);

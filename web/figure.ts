@@ -3,6 +3,7 @@ import { loadCore } from './engine/load.js';
 import { define } from './figure/element.js';
 import { Site } from './figure/site.js';
 
-export { CaromFigure, type FigureEvents } from './figure/element.js';
+export { CaromFigure } from './figure/element.js';
+export type { FigureEvents } from './figure/events.js';
 
 define(new Site(import.meta.url, loadCore));

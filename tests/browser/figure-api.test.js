@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import axeCore from 'axe-core';
-import { ball, heard, markup, openArticle, pair, spacer, toClient } from './support/figures.js';
+import { ball, ballReaches, heard, markup, openArticle, pair, spacer, toClient } from './support/figures.js';
 import { desktop, frames, picture, useChromium } from './support/index.js';
 
 const site = useChromium();
@@ -58,7 +58,9 @@ test('an edit through `world` is drawn, and a listener may edit or remove the fi
     const { world } = figure;
     await new Promise((resolve) => figure.addEventListener('frame', () => resolve(figure.remove()), figure.play()));
     await new Promise(requestAnimationFrame);
-    return Promise.resolve().then(() => world.state()).catch((error) => error.message);
+    return Promise.resolve()
+      .then(() => world.state())
+      .catch((error) => error.message);
   });
   assert.match(stale, /disposed/);
 });
@@ -87,6 +89,7 @@ test('attributes and inline JSON update live, and the last scene asked for wins'
   await page.evaluate(() => figure.nextCollision());
   assertNear((await ball(page, 1)).vx, 1.25);
   await page.evaluate(() => (figure.firstChild.textContent = '{}'));
+  await heard(page, 'load');
   assert.equal(await count(), 0);
   await page.evaluate(() => Object.assign(figure, { src: 'one.json' }, { src: null, scene: 'cradle' }).ready);
   assert.equal(await count(), 5);
@@ -100,7 +103,13 @@ test('attributes and inline JSON update live, and the last scene asked for wins'
 });
 
 test('each overlay changes the picture', async (t) => {
-  const scene = { response: 'detect', balls: [{ x: 4, y: 4, vx: 3, label: 'A' }, { x: 4.5, y: 4.4, vx: 3 }] };
+  const scene = {
+    response: 'detect',
+    balls: [
+      { x: 4, y: 4, vx: 3, label: 'A' },
+      { x: 4.5, y: 4.4, vx: 3 },
+    ],
+  };
   const page = await openArticle(site, t, markup(scene, 'show="" controls=""'), { reducedMotion: 'reduce' });
   const look = async (show) => {
     await set(page, 'show', show);
@@ -113,7 +122,8 @@ test('each overlay changes the picture', async (t) => {
   };
   const plain = await look('');
   assert.ok(plain.equals(await look('')));
-  for (const name of ['velocity', 'contacts', 'labels', 'trails', 'grid']) assert.ok(!plain.equals(await look(name)), name);
+  for (const name of ['velocity', 'contacts', 'labels', 'trails', 'grid'])
+    assert.ok(!plain.equals(await look(name)), name);
 });
 
 test('the sliders set the physics, and outlast a reset', async (t) => {
@@ -142,7 +152,10 @@ test('B13: a screen reader gets a name and the numbers, and axe-core finds nothi
     await page.emulateMedia({ colorScheme });
     await frames(page, 4);
     const { violations } = await page.evaluate(() => axe.run());
-    assert.deepEqual(violations.map(({ id, nodes: where }) => `${id}: ${where[0].html}`), []);
+    assert.deepEqual(
+      violations.map(({ id, nodes: where }) => `${id}: ${where[0].html}`),
+      [],
+    );
   }
 });
 
@@ -156,11 +169,32 @@ test('B13: reduced motion stops autoplay, but not the play button', async (t) =>
 
 test('B14: labels, titles, wording and errors stay text', async (t) => {
   const text = '<img src=x onerror="oops()"></script>=1+1';
-  const page = await openArticle(site, t, markup({ title: text, balls: [{ ...pair.balls[0], radius: 4, label: text }] }));
+  const page = await openArticle(
+    site,
+    t,
+    markup({ title: text, balls: [{ ...pair.balls[0], radius: 4, label: text }] }),
+  );
   assert.equal(await page.locator('[part~=ball]').textContent(), text);
   await page.getByRole('application', { name: text }).waitFor();
   await set(page, 'words', JSON.stringify({ hint: text, keys: text }));
   await set(page, 'scene', text);
   await page.getByRole('alert').filter({ hasText: text }).waitFor();
   assert.equal(await page.locator('img').count(), 0);
+});
+
+test('a figure can be loaded and told to play before it is on the page', async (t) => {
+  const page = await openArticle(site, t, markup());
+  await page.evaluate(async (scene) => {
+    const made = document.createElement('carom-figure');
+    made.play();
+    await made.load(scene);
+    figure.replaceWith(made);
+    globalThis.figure = made;
+  }, pair);
+  const [from, to] = [await toClient(page, 4, 4.5), await toClient(page, 6, 2)];
+  assert.equal(await page.evaluate(() => figure.playing), true);
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(to.x, to.y);
+  await ballReaches(page, 0, 6, 2);
 });

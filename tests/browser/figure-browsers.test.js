@@ -13,7 +13,11 @@ for (const [name, driver] of Object.entries({ Firefox: 'geckodriver', WebKitGTK:
     await withBrowser(driver, async (browser) => {
       await browser.open(server.add(article(markup(undefined, 'id="figure" style="--carom-field: lime"'))));
       await browser.run(() => figure.ready);
-      const [from, to, empty] = await browser.run(() => [figure.toClient(4, 4.5), figure.toClient(7, 7), figure.toClient(8, 1)]);
+      const [from, to, empty] = await browser.run(() => [
+        figure.toClient(4, 4.5),
+        figure.toClient(7, 7),
+        figure.toClient(8, 1),
+      ]);
       const look = async () => decodePicture(await browser.screenshot(), await browser.run(() => innerWidth));
       const isRed = ([red, green]) => red > 200 && green < 90;
 

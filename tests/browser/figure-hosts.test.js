@@ -74,12 +74,16 @@ test('importing the module where there is no DOM does nothing', async () => {
 });
 
 test('a figure downloads at most 150 kB gzipped, all from its own site', async (t) => {
-  const tag = '<carom-figure scene="galton" controls="play timeline inspect csv" show="energy histogram"></carom-figure>';
+  const tag =
+    '<carom-figure scene="galton" controls="play timeline inspect csv" show="energy histogram"></carom-figure>';
   for (const address of [site.server.add(article(tag)), site.server.add(article(tag, standalone)), 'embed.html']) {
     const urls = [];
     const page = await site.open(t, address, { prepare: (opened) => opened.on('request', (r) => urls.push(r.url())) });
     await adopt(page);
-    assert.deepEqual(urls.filter((url) => !url.startsWith(site.server.url)), []);
+    assert.deepEqual(
+      urls.filter((url) => !url.startsWith(site.server.url)),
+      [],
+    );
     const files = urls.map((url) => url.slice(site.server.url.length)).filter((name) => !/^page-|^favicon/.test(name));
     const bytes = files.reduce((sum, name) => sum + gzipSync(readFileSync(join(dist, name))).length, 0);
     t.diagnostic(`${files.join(' + ')}: ${bytes} bytes`);
@@ -116,13 +120,19 @@ test('B12: missing wasm, or no WebGL2, is a message, an event and a rejected `re
     const page = await site.open(t, site.server.add(article(listener + markup())), { ...desktop, prepare });
     await message(page, pattern);
     assert.match(await page.evaluate(() => globalThis.told), pattern);
-    await assert.rejects(page.evaluate(() => document.querySelector('carom-figure').ready), pattern);
+    await assert.rejects(
+      page.evaluate(() => document.querySelector('carom-figure').ready),
+      pattern,
+    );
   }
 });
 
 test('a failed load keeps the running scene, and a good one clears the message', async (t) => {
   const page = await openArticle(site, t, markup());
-  await assert.rejects(page.evaluate(() => figure.load({ ball: [] })), /ball/);
+  await assert.rejects(
+    page.evaluate(() => figure.load({ ball: [] })),
+    /ball/,
+  );
   assert.equal((await heard(page, 'error')).length, 1);
   await message(page, 'ball');
   assert.deepEqual(await page.evaluate(() => [...figure.world.state()]), [4, 4.5, 0, 0, 12, 4.5, 0, 0]);
@@ -143,7 +153,10 @@ test('running out of memory is a message, and the other figures go on', async (t
     });
   const page = await openArticle(site, t, markup() + markup(), { ...desktop, prepare });
   const huge = { bounds: { width: 3000, height: 3000 }, fill: [{ count: 500_000, radius: 0.5 }] };
-  await assert.rejects(page.evaluate((scene) => figure.nextElementSibling.load(scene), huge), /memory/i);
+  await assert.rejects(
+    page.evaluate((scene) => figure.nextElementSibling.load(scene), huge),
+    /memory/i,
+  );
   await message(page.locator('carom-figure').nth(1), /memory/i);
   await assertWorks(page);
 });
@@ -157,11 +170,17 @@ test('a share link reopens the scene bit for bit, and one too large says so', as
   await adopt(embedded);
   assert.deepEqual(await embedded.evaluate(read), await page.evaluate(read));
   await page.evaluate(() => figure.load({ fill: [{ count: 3000, radius: 0.02, speed: 1 }] }));
-  await assert.rejects(page.evaluate(() => figure.shareLink()), /too large for a link/);
+  await assert.rejects(
+    page.evaluate(() => figure.shareLink()),
+    /too large for a link/,
+  );
 });
 
 test('a version 1 link always opens; a damaged, newer or swollen one is refused by name', async (t) => {
-  const page = await site.open(t, 'embed.html#scene=1.eJyrVipLLSrOzM9TsjLUUUpKzMkpVrKKrlaqULIy1lGqVLIy0VEqq1CyMq2NrQUAObQNYw');
+  const page = await site.open(
+    t,
+    'embed.html#scene=1.eJyrVipLLSrOzM9TsjLUUUpKzMkpVrKKrlaqULIy1lGqVLIy0VEqq1CyMq2NrQUAObQNYw',
+  );
   await adopt(page);
   assert.deepEqual(await page.evaluate(() => [...figure.world.state()]), [3, 4, 5, 0]);
   const refused = [

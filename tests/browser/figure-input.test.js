@@ -124,7 +124,10 @@ test("B7: the page's inputs, canvas and title are untouched", async (t) => {
   await page.keyboard.press('Backspace');
   await page.keyboard.press('Tab');
   await page.keyboard.type('x');
-  assert.deepEqual([await page.inputValue('#a'), await page.inputValue('#b'), await page.title()], ['n p', 'x', 'Host']);
+  assert.deepEqual(
+    [await page.inputValue('#a'), await page.inputValue('#b'), await page.title()],
+    ['n p', 'x', 'Host'],
+  );
   const seen = await page.evaluate(() => {
     const canvas = document.getElementById('canvas');
     return [canvas.width, canvas.height, !!canvas.getContext('2d'), figure.playing, events.length];
@@ -151,4 +154,23 @@ test('B13: the keyboard picks, moves and shoots a ball, aloud, and Tab moves on'
   await page.keyboard.press('Tab');
   await page.keyboard.press('Enter');
   assert.equal(await page.evaluate(() => figure.playing), false);
+});
+
+test('letting go of a moving ball throws it at the speed of the hand', async (t) => {
+  const page = await openArticle(site, t, markup({ balls: [{ x: 2, y: 4.5, radius: 1 }], bounds: { edges: 'open' } }));
+  const session = await page.context().newCDPSession(page);
+  const [from, to] = [await toClient(page, 2, 4.5), await toClient(page, 3, 4.5)];
+  // The events carry their own times, so that a busy machine changes nothing: 0.05 m every 10 ms.
+  const start = Date.now() / 1000;
+  const send = (type, tick) => {
+    const x = from.x + (to.x - from.x) * 0.05 * tick;
+    const event = { type, x, y: from.y, button: 'left', clickCount: 1, timestamp: start + tick / 100 };
+    return session.send('Input.dispatchMouseEvent', event);
+  };
+  await send('mousePressed', 0);
+  for (let tick = 1; tick <= 15; tick++) await send('mouseMoved', tick);
+  await send('mouseReleased', 15);
+  await heard(page, 'release');
+  const { vx, vy } = await ball(page, 0);
+  assert.ok(Math.abs(vx - 5) < 0.25 && Math.abs(vy) < 0.25, `${vx}, ${vy}`);
 });

@@ -47,7 +47,8 @@ async function assertSharpAndRound(page) {
   const [centre, rim, shot] = [await toClient(page, 4, 4.5), await toClient(page, 5, 4.5), await picture(page)];
   const radius = (rim.x - centre.x) * shot.ratio;
   for (let angle = 0; angle < 2 * Math.PI; angle += Math.PI / 4) {
-    const at = (r) => shot.device(centre.x * shot.ratio + r * Math.cos(angle), centre.y * shot.ratio + r * Math.sin(angle));
+    const at = (r) =>
+      shot.device(centre.x * shot.ratio + r * Math.cos(angle), centre.y * shot.ratio + r * Math.sin(angle));
     const [, greenInside] = at(radius - 2.5);
     const [, greenOutside] = at(radius + 2.5);
     assert.ok(greenInside < 90 && greenOutside > 200, `at ${angle}: ${greenInside} inside, ${greenOutside} outside`);
@@ -123,7 +124,10 @@ test('B6: the same smooth motion at 30, 60 and 144 Hz, and no burst after a gap'
   });
   for (const { seconds, speeds, gap } of runs) {
     assert.ok(Math.abs(seconds - 0.5) < 2.01 / 60, `${seconds} s in half a second`);
-    assert.ok(speeds.every((speed) => Math.abs(speed - 3) < 0.1), `drawn at ${speeds} m/s`);
+    assert.ok(
+      speeds.every((speed) => Math.abs(speed - 3) < 0.1),
+      `drawn at ${speeds} m/s`,
+    );
     assert.ok(gap < 1.01 / 60, `${gap} s in the gap`);
   }
 });
@@ -172,10 +176,11 @@ test('B8: memory comes back from 200 figures added and removed', async (t) => {
 
 test('B9: no frames are asked for when paused, off screen or at rest', async (t) => {
   const page = await openArticle(site, t, markup(moving, 'controls="play timeline" show="energy"') + spacer, spied);
-  const quiet = () => page.evaluate(async () => {
-    for (let tries = 0; tries < 100; tries++) if ((await globalThis.askedSoon()) === 0) return true;
-    return false;
-  });
+  const quiet = () =>
+    page.evaluate(async () => {
+      for (let tries = 0; tries < 100; tries++) if ((await globalThis.askedSoon()) === 0) return true;
+      return false;
+    });
   assert.ok(await quiet(), 'paused');
   await page.evaluate(() => figure.play());
   assert.ok((await page.evaluate(() => globalThis.askedSoon())) >= 8);

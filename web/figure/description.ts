@@ -24,7 +24,9 @@ export function describeScene(host: Host<FigureSandbox>): string {
     impacts: sandbox.collisionCount,
     time: spoken(sandbox.time),
   });
-  return [sandbox.world.description, summary, ...Array.from(ids.slice(0, listed), (id) => describeBall(host, id))].join(' ');
+  return [sandbox.world.description, summary, ...Array.from(ids.slice(0, listed), (id) => describeBall(host, id))].join(
+    ' ',
+  );
 }
 
 /** What a key has just done. */
@@ -32,7 +34,10 @@ export function describeAction(host: Host<FigureSandbox>): string {
   const { aim, picked } = host.sandbox;
   if (aim) {
     const angle = Math.round((Math.atan2(aim.y, aim.x) * 180) / Math.PI);
-    return host.word('aim', 'Aiming at {angle} degrees, {speed} m/s.', { angle, speed: spoken(Math.hypot(aim.x, aim.y)) });
+    return host.word('aim', 'Aiming at {angle} degrees, {speed} m/s.', {
+      angle,
+      speed: spoken(Math.hypot(aim.x, aim.y)),
+    });
   }
   return picked === null ? host.word('no-ball', 'No ball picked.') : describeBall(host, picked);
 }

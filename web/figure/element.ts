@@ -1,10 +1,11 @@
 // <carom-figure>: its attributes, its members, and the loading of its scene.
-import type { Impact, Vec2 } from '../engine/types.js';
+import type { Vec2 } from '../engine/types.js';
 import type { World } from '../engine/world.js';
 import { overlayNames, type Sliders } from '../sandbox/types.js';
 import { shareLink } from '../share.js';
 import * as attributes from './attributes.js';
 import { setText } from './dom.js';
+import type { AddListener } from './events.js';
 import type { Painter } from './painter.js';
 import type { Host } from './panel.js';
 import { Player } from './player.js';
@@ -13,17 +14,6 @@ import { Shell } from './shell.js';
 import type { Site } from './site.js';
 import { aspectRatio, inlineText, namesScene, readScene, type Source } from './sources.js';
 import { View } from './view.js';
-
-export interface FigureEvents {
-  load: CustomEvent<null>;
-  error: CustomEvent<{ message: string }>;
-  change: CustomEvent<null>;
-  frame: CustomEvent<null>;
-  grab: CustomEvent<{ ball: number }>;
-  release: CustomEvent<{ ball: number }>;
-  shot: CustomEvent<{ ball: number }>;
-  collision: CustomEvent<Impact>;
-}
 
 const texts = ['scene', 'src', 'alt', 'controls', 'show'] as const;
 const flags = ['autoplay', 'locked', 'wireframe'] as const;
@@ -39,7 +29,8 @@ let site: Site;
 /** Does nothing where there is no DOM, or if the page has loaded the script already. */
 export function define(from: Site): void {
   site = from;
-  if (globalThis.customElements && !customElements.get('carom-figure')) customElements.define('carom-figure', CaromFigure);
+  if (globalThis.customElements && !customElements.get('carom-figure'))
+    customElements.define('carom-figure', CaromFigure);
 }
 
 export class CaromFigure extends Base {
@@ -59,12 +50,7 @@ export class CaromFigure extends Base {
     attributes.mirror(this.prototype, texts, flags);
   }
 
-  declare addEventListener: (<Type extends keyof FigureEvents>(
-    type: Type,
-    listener: (event: FigureEvents[Type]) => void,
-    options?: boolean | AddEventListenerOptions,
-  ) => void) &
-    HTMLElement['addEventListener'];
+  declare addEventListener: AddListener;
 
   readonly #view = new View();
   readonly #shell = new Shell(this, this.#view.canvas, () => this.#configure());
@@ -91,11 +77,16 @@ export class CaromFigure extends Base {
       word: (...key) => this.#word(...key),
       announce: (text) => setText(this.#shell.announcer, text),
     };
-    new MutationObserver(() => this.#readChildren()).observe(this, { childList: true, characterData: true, subtree: true });
+    new MutationObserver(() => this.#readChildren()).observe(this, {
+      childList: true,
+      characterData: true,
+      subtree: true,
+    });
   }
 
   /** Settles when the scene last asked for is showing, or has failed. Reading it starts the figure. */
   get ready(): Promise<void> {
+    this.#readChildren();
     return this.#loading ?? this.#start();
   }
 
@@ -116,6 +107,7 @@ export class CaromFigure extends Base {
 
   /** Takes an object, JSON text, or a promise of either. If it is refused, the scene that was running goes on. */
   load(scene: Source | Promise<Source>): Promise<void> {
+    this.#readChildren();
     return this.#start(scene ?? Promise.reject(new TypeError('load needs a scene')));
   }
 
@@ -173,6 +165,7 @@ export class CaromFigure extends Base {
     this.#furnish();
     this.#shell.theme.followPage();
     this.#configure();
+    this.#player?.listen();
     const start = () => void this.ready;
     this.#view.watch(start, () => this.#measure(), signal);
     addEventListener('beforeprint', start, { signal });
@@ -262,7 +255,7 @@ export class CaromFigure extends Base {
       else if (this.#wantsPlay === false || this.hasAttribute('paused')) player.sandbox.pause();
       else player.sandbox.waitForTouch();
       this.#shell.enabled = true;
-      player.listen();
+      if (this.#onPage) player.listen();
     }
     for (const name of first ? [...sliders, 'speed', 'tool'] : sliders) {
       if (this.hasAttribute(name)) this.#apply(name);
@@ -305,12 +298,14 @@ export class CaromFigure extends Base {
       if (name === 'speed') this.sandbox.configure({ speed: attributes.speed(this) });
       if (name === 'tool') this.sandbox.configure({ tool: attributes.tool(this) });
       const slider = sliders.find((candidate) => candidate === name);
-      if (slider && this.#sceneSliders) this.sandbox.setSlider(slider, attributes.number(this, name) ?? this.#sceneSliders[slider]);
+      if (slider && this.#sceneSliders)
+        this.sandbox.setSlider(slider, attributes.number(this, name) ?? this.#sceneSliders[slider]);
     });
   }
 
   #name(): void {
-    this.#shell.picture.ariaLabel = this.alt || this.#player?.sandbox.world.title || this.#word('name', 'Colliding balls');
+    this.#shell.picture.ariaLabel =
+      this.alt || this.#player?.sandbox.world.title || this.#word('name', 'Colliding balls');
   }
 
   #configure(): void {

@@ -3,7 +3,8 @@ import { describeAction } from './description.js';
 import type { Host } from './panel.js';
 import type { Action, FigureSandbox } from './sandbox.js';
 
-export const keyHelp = 'N, P: next, previous ball · Arrows: move · Enter: aim, then shoot · Esc: cancel · Space: play, pause';
+export const keyHelp =
+  'N, P: next, previous ball · Arrows: move · Enter: aim, then shoot · Esc: cancel · Space: play, pause';
 
 const actions: Partial<Record<string, Action>> = {
   n: 'next',

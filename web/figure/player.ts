@@ -36,7 +36,7 @@ export class Player {
     this.sandbox = new FigureSandbox(painter.core, () => this.wake());
   }
 
-  /** Call once, when the sandbox has a scene. */
+  /** Call once, when the figure is on the page and has a scene. */
   listen(): void {
     const { view, shell, host } = this.#around;
     const { signal } = this.#life;

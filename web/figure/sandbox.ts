@@ -42,6 +42,9 @@ export interface Picture {
   labels: Label[];
 }
 
+/** For a figure that is loaded but never put on the page, and so never taken off it. */
+const forgotten = new FinalizationRegistry<() => void>((free) => free());
+
 export class FigureSandbox extends Sandbox {
   options: Readonly<Options> = {
     palette: [],
@@ -59,9 +62,11 @@ export class FigureSandbox extends Sandbox {
 
   constructor(core: Core, wake: () => void) {
     super(core, core.number('figure_create'), wake);
+    forgotten.register(this, core.call.bind(core, 'figure_free', this.address), this);
   }
 
   dispose(): void {
+    forgotten.unregister(this);
     this.read('figure_free');
     this.forget();
   }

@@ -92,7 +92,8 @@ export class Shell {
 function choose(attribute: string, names: string[], plugins: Plugins, others: readonly string[] = []) {
   const known = new Set([...Object.keys(plugins), ...others]);
   for (const name of names) {
-    if (!known.has(name)) console.warn(`carom-figure: ${attribute} has no "${name}". It takes: ${[...known].join(' ')}`);
+    if (!known.has(name))
+      console.warn(`carom-figure: ${attribute} has no "${name}". It takes: ${[...known].join(' ')}`);
   }
   return new Set(names.filter((name) => Object.hasOwn(plugins, name)).map((name) => plugins[name]));
 }

@@ -1,8 +1,5 @@
 /** All of a stream's bytes, or null as soon as it passes `limit`. */
-export async function readAtMost(
-  stream: ReadableStream<Uint8Array<ArrayBuffer>>,
-  limit: number,
-): Promise<Blob | null> {
+export async function readAtMost(stream: ReadableStream<Uint8Array<ArrayBuffer>>, limit: number): Promise<Blob | null> {
   const reader = stream.getReader();
   const chunks = [];
   let size = 0;

@@ -16,7 +16,9 @@ export async function until(ask) {
 
 /** Both browsers offer WebGL2 only on a display. Gives the environment that has one, and a way to close it. */
 async function startDisplay() {
-  const display = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1280x900x24'], { stdio: ['ignore', 'pipe', 'ignore'] });
+  const display = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1280x900x24'], {
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
   const [number] = await once(display.stdout, 'data');
   const env = { ...process.env, DISPLAY: `:${parseInt(number)}`, GDK_BACKEND: 'x11', LIBGL_ALWAYS_SOFTWARE: '1' };
   return { env, stop: () => display.kill() };
