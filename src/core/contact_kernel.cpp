@@ -82,15 +82,19 @@ Spring::Spring(double angularFrequency, double substep) {
   impulseScale = static_cast<float>(1 / (1 + a2));
 }
 
-void aimContacts(std::span<Quad> quads, const Mover* movers, float scale) {
+void aimContacts(std::span<Quad> quads, const Mover* movers, float seconds, float scale) {
+  const Lanes zero(0.F);
   for (Quad& quad : quads) {
     const auto [vx, vy, dx, dy] = relative(quad, movers);
     const Lanes x = load(quad.offsetX) + dx, y = load(quad.offsetY) + dy;
-    const Lanes distance = xsimd::sqrt(x * x + y * y);
-    const auto apart = distance > Lanes(0.F);
-    store(quad.normalX, xsimd::select(apart, x / distance, Lanes(1.F)));
-    store(quad.normalY, xsimd::select(apart, y / distance, Lanes(0.F)));
-    store(quad.gap, distance - load(quad.reach) - alongNormal(quad, dx, dy));
+    // A force that lags behind two balls as they roll round each other would set a pile swaying. One that
+    // leads them calms it.
+    const Lanes lead = xsimd::select((load(quad.impulse) > zero) & (load(quad.shareB) > zero), Lanes(seconds), zero);
+    const Lanes aimX = x + vx * lead, aimY = y + vy * lead;
+    const Lanes aim = xsimd::sqrt(aimX * aimX + aimY * aimY);
+    store(quad.normalX, xsimd::select(aim > zero, aimX / aim, Lanes(1.F)));
+    store(quad.normalY, xsimd::select(aim > zero, aimY / aim, zero));
+    store(quad.gap, xsimd::sqrt(x * x + y * y) - load(quad.reach) - alongNormal(quad, dx, dy));
     store(quad.impulse, load(quad.impulse) * scale);
   }
 }

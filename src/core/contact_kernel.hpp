@@ -38,8 +38,8 @@ struct Spring {
   float inverseSubstep, pushRate, massScale, impulseScale;
 };
 
-/// Sets each normal and gap from where the movers are now, and multiplies each impulse by `scale`.
-void aimContacts(std::span<Quad> quads, const Mover* movers, float scale);
+/// Sets each normal and gap for a slice of `seconds`, and multiplies each impulse by `scale`.
+void aimContacts(std::span<Quad> quads, const Mover* movers, float seconds, float scale);
 /// Applies each pair's impulse as it stands.
 void warmContacts(std::span<const Quad> quads, Mover* movers);
 /// One sweep towards impulses that stop every pair from closing, and push overlaps apart.

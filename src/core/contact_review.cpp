@@ -8,8 +8,7 @@ namespace {
 
 constexpr double reviewInterval = 3.5 * longestSlice;
 constexpr float secondsToSleep = 1;
-// The solver leaves a tremor in a pile, so there a ball counts as still at this many times the usual speed.
-constexpr double pileTolerance = 15;
+
 
 // The stiffest spring that one sweep a substep keeps steady, in radians a substep.
 constexpr double stiffnessPerSubstep = 1.1;
@@ -18,6 +17,11 @@ constexpr double fineOverlap = 0.01;
 constexpr double coarseOverlap = 0.12;
 constexpr std::size_t cheapQuadSubsteps = 2048;
 constexpr int fewestSubsteps = 4, mostCoarseSubsteps = 16, mostSubsteps = 64;
+
+double cheapSubsteps(const ContactPairs& pairs) {
+  const std::size_t affordable = cheapQuadSubsteps / (pairs.quads.size() + 1);
+  return static_cast<double>(std::min<std::size_t>(affordable, mostSubsteps));
+}
 
 }  // namespace
 
@@ -29,24 +33,26 @@ int ContactReview::substepsFor(double load, const ContactPairs& pairs) {
     return static_cast<int>(
         std::min(std::ceil(std::sqrt(load / overlap) * longestSlice / stiffnessPerSubstep), most));
   };
-  const std::size_t cheap = std::min<std::size_t>(cheapQuadSubsteps / (pairs.quads.size() + 1), mostSubsteps);
   return std::max({fewestSubsteps, needed(coarseOverlap, mostCoarseSubsteps),
-                   needed(fineOverlap, static_cast<double>(cheap))});
+                   needed(fineOverlap, cheapSubsteps(pairs))});
 }
 
 void ContactReview::pairsChanged(const State& state, const ContactPairs& pairs) {
   anyBouncy_ = std::any_of(pairs.members.begin() + 1, pairs.members.end(),
                            [&](const auto& member) { return state.agendas[member.slot].restitution > 0; });
-  // A light ball may have to bear a heavy neighbour at any moment: be ready before it sinks.
-  double load = 0;
+  // A light ball may have to bear a heavy neighbour at any moment, and the sweeps take longer to pass on its
+  // push. Where it is cheap, be ready.
+  leastSubsteps_ = fewestSubsteps;
   if (pairs.quads.size() * fewestSubsteps < cheapQuadSubsteps) {
-    float most = 0;
+    float ratio = 0, load = 0;
     pairs.forEachBallPair([&](const Quad& quad, std::size_t lane) {
-      most = std::max(most, 1 / (std::min(quad.shareA[lane], quad.shareB[lane]) * quad.size[lane] + 1e-30F));
+      const float inverseShare = 1 / (std::min(quad.shareA[lane], quad.shareB[lane]) + 1e-12F);
+      ratio = std::max(ratio, inverseShare);
+      load = std::max(load, inverseShare / quad.size[lane]);
     });
-    load = most * length(state.settings.gravity);
+    const double wanted = std::max(2 * std::sqrt(double{ratio}), 64.0 / static_cast<double>(pairs.quads.size() + 1));
+    leastSubsteps_ = std::max(substepsFor(load * length(state.settings.gravity), pairs), static_cast<int>(std::min(wanted, cheapSubsteps(pairs))));
   }
-  leastSubsteps_ = substepsFor(load, pairs);
   substeps_ = std::max(substeps_, leastSubsteps_);
 }
 
@@ -106,15 +112,14 @@ bool ContactReview::releaseAndTime(State& state, const ContactPairs& pairs) {
     }
     if (bound && !state.settings.sleep) continue;
 
-    const double speed = length(ball.guidedVelocity), restSpeed = state.restSpeedOf(slot);
+    const bool piled = finding.loaded || finding.huddled || state.agendas[slot].restitution < 1;
+    const double limit = (piled ? state.pileSpeedOf(slot) : 2 * state.restSpeedOf(slot)) + 1e-4 * state.bodies[slot].radius;
+    const double speed = length(ball.guidedVelocity);
     // One that slides along a single surface is exact again as a flying ball.
-    if (!bound && (finding.supports == 0 || speed > 2 * restSpeed)) {
+    if (!bound && (finding.supports == 0 || speed > limit)) {
       state.fly(slot);
       continue;
     }
-    const double radius = state.bodies[slot].radius;
-    const double limit =
-        finding.loaded || finding.huddled ? pileTolerance * restSpeed + 1e-4 * radius : 2 * restSpeed;
     ball.restTime = speed <= limit && !ball.held ? ball.restTime + static_cast<float>(sinceReview_) : 0;
     sleepy |= ball.restTime >= secondsToSleep;
   }

@@ -54,14 +54,14 @@ void ContactSolver::guide(State& state, const Moment& end, std::span<const Motor
   const double substep = seconds_ / substeps;
   aimSupports(state);
   // An impulse from a very short substep is mostly a jolt, which a longer one must not magnify.
-  aimContacts(pairs_.quads, movers_.data(), static_cast<float>(std::min(substep / substep_, 2.0)));
+  aimContacts(pairs_.quads, movers_.data(), static_cast<float>(seconds_), static_cast<float>(std::min(substep / substep_, 2.0)));
   substep_ = substep;
 
   bounce(state, seconds_, substeps);
   starts_ = movers_;
   solve(state, end, substeps, motors);
-  storeVelocities(state, end);
   storePaths(state, end);
+  storeVelocities(state, end);
 }
 
 /// Returns false if a ball is about to outrun its padding.
@@ -204,22 +204,41 @@ void ContactSolver::pull(State& state, bool account) {
   }
 }
 
+/// The sweeps are approximate, so their result is held to the two laws that it could break.
 void ContactSolver::storeVelocities(State& state, const Moment& end) {
-  Vec2 gained;  // momentum, beyond what gravity and drag gave
-  double mass = 0, scale = 0;
+  const auto pushOf = [&](std::uint32_t mover, Vec2 free) { return velocityOf(movers_[mover]) - velocityOf(starts_[mover]) - free; };
+  // With the contacts' push scaled by s, the energy gained is unpushed + s * slope + s^2 * curve / 2.
+  double unpushed = 0, slope = 0, curve = 0;
+  double mass = 0, speeds = 0;
+  Vec2 momentum;
   for (std::uint32_t mover = 1; mover < movers_.size(); ++mover) {
     const Slot slot = pairs_.members[mover].slot;
-    Details& ball = state.details[slot];
-    const Vec2 change = velocityOf(movers_[mover]) - velocityOf(starts_[mover]);
-    gained += (change - freeChange(state, slot, end)) * ball.mass;
-    ball.guidedVelocity += change;
+    const Details& ball = state.details[slot];
+    const Vec2 free = freeChange(state, slot, end), push = pushOf(mover, free);
+    const double work = dot(state.accelerationOf(slot), state.bodies[slot].velocity) * end.glide;
+    unpushed += ball.mass * (dot(ball.guidedVelocity + free / 2, free) - work);
+    slope += ball.mass * dot(ball.guidedVelocity + free, push);
+    curve += ball.mass * lengthSquared(push);
     mass += ball.mass;
-    scale += ball.mass * (std::abs(ball.guidedVelocity.x) + std::abs(ball.guidedVelocity.y));
+    speeds += ball.mass * (std::abs(ball.guidedVelocity.x) + std::abs(ball.guidedVelocity.y));
+    momentum += push * ball.mass;
   }
-  // Balls that push only each other keep their momentum. Give back what the floats' rounding took.
-  if (!pulls_.empty() || (!pairs_.supports.empty() && length(gained) > 1e-5 * scale)) return;
+
+  // Contacts add no energy: a push that overshot is scaled back.
+  double scale = 1;
+  if (pulls_.empty() && curve > 0 && unpushed + slope + curve / 2 > 0) {
+    scale = std::clamp((std::sqrt(std::max(slope * slope - 2 * curve * unpushed, 0.0)) - slope) / curve, 0.0, 1.0);
+  }
+  // Balls that push only each other keep their momentum: what the floats' rounding took is given back.
+  const bool closed = pulls_.empty() && (pairs_.supports.empty() || length(momentum) <= 1e-5 * speeds);
+  const Vec2 rounding = closed ? momentum / mass : Vec2{};
+
   for (std::uint32_t mover = 1; mover < movers_.size(); ++mover) {
-    state.details[pairs_.members[mover].slot].guidedVelocity -= gained / mass;
+    const Slot slot = pairs_.members[mover].slot;
+    const Vec2 free = freeChange(state, slot, end);
+    const Vec2 change = free + (pushOf(mover, free) - rounding) * scale;
+    state.details[slot].guidedVelocity += change;
+    setVelocity(pushes_[mover], change);
   }
 }
 
@@ -250,10 +269,7 @@ void ContactSolver::finish(State& state, double share) {
     body.velocity = {};
     if (state.wraps()) body.position = state.inside({body.position});
     state.grid.place(slot, body.position);
-    if (share < 1) {
-      state.details[slot].guidedVelocity -=
-          (velocityOf(movers_[mover]) - velocityOf(starts_[mover])) * (1 - share);
-    }
+    if (share < 1) state.details[slot].guidedVelocity -= velocityOf(pushes_[mover]) * (1 - share);
   }
   review_.afterSlice(state, pairs_, movers_, substep_, seconds_ * share);
 }

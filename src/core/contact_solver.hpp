@@ -46,7 +46,7 @@ class ContactSolver {
   ContactReview review_;
   std::vector<Mover> movers_;
   std::vector<Mover> starts_;  // the movers at the start of the slice
-  std::vector<Mover> pushes_;  // what all forces together did to each velocity in the last substep
+  std::vector<Mover> pushes_;  // each velocity's change in the last substep; at the end, in the whole slice
   std::vector<Pull> pulls_;
   double substep_ = longestSlice / 4;  // s, to which the impulses refer
   double seconds_ = 0;                 // of this slice; 0 if no ball was guided

@@ -23,8 +23,7 @@ void skipAhead(State& state, Slot slot, Vec2 heading, double distance) {
   state.moveTo(slot, ball.centre + move);
 }
 
-/// Flying balls in the way are pushed along, not batted: between a hand and a wall they would gain speed
-/// without limit. Returns the smallest radius among the balls in the way.
+/// Hands the balls in the way to the contact solver, to be pushed along. Returns their smallest radius.
 double clearWay(State& state, Slot slot, Vec2 move) {
   const Circle ball = state.circleOf(slot);
   double smallest = ball.radius;

@@ -107,9 +107,10 @@ void Handover::settle(State& state, const Touch& touch, double restitution) {
   const Vec2 velocity = velocityAfter(body, state.now), otherVelocity = velocityAfter(other, state.now);
   const double parting = dot(otherVelocity - velocity, touch.normal);
   // A guided ball keeps to its path whatever hits it, so the impact may not have cleared the way.
-  if (!fixed && !(flyingA && flyingB) &&
-      -parting > negligibleApproach(velocity, otherVelocity, body.radius)) {
-    return guideBoth(state, touch, Reason::Touched);
+  if (!fixed && !(flyingA && flyingB)) {
+    const Slot flyer = flyingA ? slot : touch.other.index();
+    const bool creeps = restitution < 1 && length(state.velocityOf(flyer)) < state.pileSpeedOf(flyer);
+    if (creeps || -parting > negligibleApproach(velocity, otherVelocity, body.radius)) return guideBoth(state, touch, Reason::Touched);
   }
 
   const double radius =

@@ -153,6 +153,8 @@ struct State {
   }
   /// m/s: a ball this slow, with nothing leaning on it, counts as still.
   [[nodiscard]] double restSpeedOf(Slot slot) const;
+  /// m/s: the same in a pile, where the solver leaves a tremor and loose balls creep about for minutes.
+  [[nodiscard]] double pileSpeedOf(Slot slot) const { return 15 * restSpeedOf(slot); }
   [[nodiscard]] bool isStatic(Partner partner) const {
     return !partner.isBall() || roles[partner.index()] == Role::Fixed;
   }

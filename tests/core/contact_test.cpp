@@ -110,7 +110,7 @@ TEST(Sleep, CanBeTurnedOff) {
   World world = pile(20, 0, false);
   run(world, 10);
   EXPECT_EQ(world.status().asleep, 0U);
-  EXPECT_EQ(world.status().contact, 20U);
+  EXPECT_EQ(world.status().contact + world.status().exact, 20U);
   EXPECT_EQ(world.status().reason, Reason::Resting);
 }
 
