@@ -240,7 +240,8 @@ void Sandbox::cancelPointers() { synced(stage_).gestures.cancelAll(); }
 
 bool Sandbox::wheel(Vec2 position, double pixels) {
   if (!options().panAndZoom || !isFinite(position) || std::isnan(pixels)) return false;
-  stage_->camera.zoom(position, std::exp(std::clamp(pixels, -400.0, 400.0) / -600));
+  const double factor = 1 + std::min(std::abs(pixels), 400.0) / 500;
+  stage_->camera.zoom(position, pixels < 0 ? factor : 1 / factor);
   stage_->dirty = true;
   return true;
 }

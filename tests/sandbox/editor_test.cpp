@@ -122,6 +122,17 @@ TEST_F(Editing, ARefusedEditChangesNothing) {
   EXPECT_EQ(editor.revision(), 0);
 }
 
+TEST_F(Editing, UndoingAnEditMadeInMidFlightBringsBackTheStart) {
+  editor.setBall(0, {.position = {6, 6}, .velocity = {1, 0}});
+  table.play();
+  table.run(1);
+  editor.setBall(0, {.position = {2, 2}});
+  editor.undo();
+  EXPECT_TRUE(isNear(table.ball(0).position, {7, 6}));
+  table.reset();
+  EXPECT_EQ(table.ball(0).position, (Vec2{6, 6}));
+}
+
 TEST_F(Editing, ResetReturnsToTheEditedSceneAndLoadForgetsIt) {
   editor.setBall(0, {.position = {6, 6}, .velocity = {1, 0}});
   table.play();

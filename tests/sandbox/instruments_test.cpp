@@ -18,6 +18,14 @@ Row rowOf(const std::vector<Page>& pages, std::string_view key) {
   throw std::logic_error("no row " + std::string(key));
 }
 
+TEST(Numbers, HaveFourDigitsAndNoClutter) {
+  const std::vector<std::pair<double, const char*>> cases{
+      {-0.0, "0"},         {100, "100"},          {1000, "1000"},      {-2.5, "-2.5"},
+      {1.0 / 3, "0.3333"}, {0.99996, "1"},        {0.99994, "0.9999"}, {0.00012346, "0.0001235"},
+      {9999.6, "10000"},   {314159.26, "314159"}, {1.5e-7, "1.5e-7"},  {6.0221e23, "6.022e23"}};
+  for (const auto& [value, text] : cases) EXPECT_EQ(formatNumber(value), text);
+}
+
 TEST(Overlap, ADragPassesThroughAllThreeVerdictsAndSnapsToTouching) {
   Table table(
       R"({"response": "detect", "balls": [{"x": 4, "y": 2, "radius": 2}, {"x": 10, "y": 2, "radius": 0.5}]})");

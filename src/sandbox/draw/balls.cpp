@@ -105,7 +105,8 @@ void join(const Stage& stage, Canvas& canvas, BallId first, BallId second, doubl
   const Vec2 to = from + flipped(offset) * scale;
   forEachImage(stage, {a->position, length(offset)}, [&](Vec2 shift) {
     // The edge keeps a red line visible on a red ball.
-    if (smaller > 12) canvas.line(from + shift, to + shift, width + 2, faded(stage.options.palette.field, 0.55 * strength));
+    if (smaller > 12)
+      canvas.line(from + shift, to + shift, width + 2, faded(stage.options.palette.field, 0.55 * strength));
     canvas.line(from + shift, to + shift, width, color);
   });
 }

@@ -36,12 +36,19 @@ void Editor::Bench::publish() {
   ++revision;
 }
 
+Draft Editor::Bench::draft() const {
+  const bool atStart =
+      world.revision() == stage.start.world.revision() && world.time() == stage.start.world.time();
+  return {stage.scene, selection(), atStart ? std::nullopt : std::optional(stage.start)};
+}
+
 void Editor::Bench::adopt(Draft draft) {
   stage.scene = std::move(draft.scene);
   stage.restart();
   select(draft.selection);
   run.reset();
   publish();
+  if (draft.start) stage.start = std::move(*draft.start);
 }
 
 std::optional<Target> Editor::Bench::selection() const {

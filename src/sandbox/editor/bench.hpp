@@ -33,7 +33,7 @@ class Editor::Bench final : public Mode {
   void change(std::optional<Run> continues, Edit edit) {
     prepare();
     std::optional<Draft> before;
-    if (!continues || continues != run) before = draft();
+    if (!continues || continues != run || world.time() != stage.start.world.time()) before = draft();
     edit();
     if (before) changes.remember(std::move(*before));
     run = continues;
@@ -41,7 +41,7 @@ class Editor::Bench final : public Mode {
   }
   /// Ends whatever pointers and keys are doing.
   void prepare();
-  [[nodiscard]] Draft draft() const { return {stage.scene, selection()}; }
+  [[nodiscard]] Draft draft() const;
   /// Puts back a draft from another moment.
   void adopt(Draft draft);
 

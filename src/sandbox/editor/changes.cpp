@@ -11,9 +11,9 @@ void Changes::remember(Draft before) {
   future_.clear();
   past_.push_back(std::move(before));
   std::size_t bytes = 0;
-  for (const Draft& draft : past_) bytes += draft.scene.world.memoryUsed();
+  for (const Draft& draft : past_) bytes += draft.bytes();
   while (past_.size() > mostChanges || (past_.size() > 1 && bytes > budgetBytes_)) {
-    bytes -= past_.front().scene.world.memoryUsed();
+    bytes -= past_.front().bytes();
     past_.pop_front();
   }
 }

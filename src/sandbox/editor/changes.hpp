@@ -13,6 +13,11 @@ namespace carom::sandbox {
 struct Draft {
   Scene scene;
   std::optional<Target> selection;
+  std::optional<Scene> start;  ///< what `reset` went back to, if the scene had moved on from it
+
+  [[nodiscard]] std::size_t bytes() const {
+    return scene.world.memoryUsed() + (start ? start->world.memoryUsed() : 0);
+  }
 };
 
 class Changes {

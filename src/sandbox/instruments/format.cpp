@@ -1,17 +1,21 @@
 #include "sandbox/instruments/format.hpp"
 
-#include <array>
 #include <cmath>
-#include <cstdio>
 #include <string_view>
+
+#include <carom/scene/number.hpp>
 
 namespace carom::sandbox {
 namespace {
 
-std::string print(const char* format, double value) {
-  std::array<char, 32> text{};
-  std::snprintf(text.data(), text.size(), format, value + 0.0);  // adding 0 turns -0 into 0
-  return text.data();
+/// `whole` with a decimal point `places` from its end, and no zeros after the last digit that counts.
+std::string withPoint(double whole, int places) {
+  std::string digits = writeNumber(whole);
+  while (std::ssize(digits) <= places) digits.insert(0, 1, '0');
+  digits.insert(digits.size() - static_cast<std::size_t>(places), 1, '.');
+  while (digits.back() == '0') digits.pop_back();
+  if (digits.back() == '.') digits.pop_back();
+  return digits;
 }
 
 void append(Page& page, const RowText& text, std::string result, double value,
@@ -23,9 +27,16 @@ void append(Page& page, const RowText& text, std::string result, double value,
 
 }  // namespace
 
+// Not by printf, which every figure would have to download.
 std::string formatNumber(double value) {
-  const bool whole = std::abs(value) >= 9999.5 && std::abs(value) < 1e7;  // 12345 reads better than 1.234e+04
-  return print(whole ? "%.0f" : "%.4g", value);
+  if (value == 0 || !std::isfinite(value)) return writeNumber(value + 0.0);  // adding 0 turns -0 into 0
+  if (value < 0) return "-" + formatNumber(-value);
+  double digits = value;  // from 1000 to 9999, once rounded
+  int power = 3;          // of ten, at the first digit
+  for (; digits >= 9999.5; ++power) digits /= 10;
+  for (; digits < 999.95; --power) digits *= 10;
+  if (power < -4 || power > 6) return withPoint(std::rint(digits), 3) + "e" + writeNumber(power);
+  return power > 3 ? writeNumber(std::rint(value)) : withPoint(std::rint(digits), 3 - power);
 }
 
 double roundedUp(double value, std::initializer_list<double> multiples) {
@@ -86,7 +97,7 @@ std::string toCsv(const std::vector<Sample>& series) {
                               row.handImpulse.y,
                               row.wallImpulse.x,
                               row.wallImpulse.y}) {
-      text.append(print("%.17g", cell)).append(",");
+      text.append(writeNumber(cell + 0.0)).append(",");
     }
     text.back() = '\n';
   }

@@ -10,6 +10,15 @@ namespace {
 
 constexpr std::size_t mostMasses = 256;  // a fair sample of them gives the curve
 
+/// exp(-x), for x of 0 or more, without the library's tables: a short series for a sliver of x, then squared
+/// up.
+double decay(double x) {
+  const double sliver = x / 4096;
+  double result = 1 / (1 + sliver * (1 + sliver / 2 * (1 + sliver / 3)));
+  for (int squarings = 0; squarings < 12; ++squarings) result *= result;
+  return result;
+}
+
 }  // namespace
 
 Histogram histogramOf(std::span<const BallView> balls, int bins) {
@@ -49,7 +58,7 @@ Histogram histogramOf(std::span<const BallView> balls, int bins) {
     double faster = 1;
     for (std::size_t bin = 0; bin < binCount; ++bin) {
       const double top = width * static_cast<double>(bin + 1);
-      const double fasterStill = bin + 1 < binCount ? std::exp(-ball.mass * top * top / (2 * kT)) : 0;
+      const double fasterStill = bin + 1 < binCount ? decay(ball.mass * top * top / (2 * kT)) : 0;
       histogram.expected[bin] += faster - fasterStill;
       faster = fasterStill;
     }

@@ -1,7 +1,7 @@
 #include "sandbox/time/clock.hpp"
 
 #include <algorithm>
-#include <chrono>
+#include <ctime>
 
 namespace carom::sandbox {
 namespace {
@@ -9,8 +9,11 @@ namespace {
 constexpr double longestFrame = 0.1;  // s; slower frames slow the world down
 constexpr double longGap = 1;         // s; the page was hidden, which says nothing about the device
 
+/// Not by <chrono>, whose error handling every figure would have to download.
 double steadySeconds() {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+  timespec now{};
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
 }
 
 }  // namespace

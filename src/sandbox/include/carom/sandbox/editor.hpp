@@ -61,6 +61,7 @@ class Editor {
   /// For a slider let go, or a field left.
   void endChange();
 
+  /// These also put back the `startScene` of the time.
   /// The oldest changes are forgotten once they take more than `Budget::historyBytes`.
   void undo();
   void redo();
