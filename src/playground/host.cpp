@@ -46,7 +46,7 @@ Host::Host() : window_(openWindow()) {
   SDL_AddEventWatch(
       [](void* self, SDL_Event* event) {
         auto* host = static_cast<Host*>(self);
-        host->input.handle(*event);
+        attempt([&] { host->input.handle(*event); });
         host->wake();
         return 0;
       },
@@ -93,7 +93,7 @@ void Host::frame() {
     ImGui::Render();
 
     fitStage();
-    app.sandbox.frame(time);
+    if (!attempt([&] { app.sandbox.frame(time); })) app.sandbox.pause();
     for (const sandbox::Event& event : app.sandbox.takeEvents()) {
       if (event.kind == sandbox::Event::Kind::Shot) app.sandbox.play();
     }
@@ -143,7 +143,9 @@ void Host::draw() {
   }
   const double ratio = surface_.appearance.pixelRatio;
   const bool crowded = layout_.card.Min.x == 0 && app.tab != Tab::None;
-  callPage("drawn", {}, {layout_.stage.x / ratio, layout_.stage.y / ratio, crowded ? 1.0 : 0.0});
+  const bool boundless = app.sandbox.world().settings().bounds.edges == Edges::Open;
+  callPage("drawn", {},
+           {layout_.stage.x / ratio, layout_.stage.y / ratio, crowded ? 1.0 : 0.0, boundless ? 1.0 : 0.0});
 }
 
 void Host::showCursor() {

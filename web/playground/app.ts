@@ -38,11 +38,12 @@ function frameCalls(): Pick<PageCalls, 'label' | 'drawn' | 'cursor'> {
     label(text, role, x, y, size, r, g, b, a) {
       labels.push({ role: roles[role], text, x, y, size, color: `rgb(${r} ${g} ${b} / ${a / 255})` });
     },
-    drawn(_, width, height, crowded) {
+    drawn(_, width, height, crowded, boundless) {
       placeLabels(byId('labels'), labels.splice(0), (_key, english) => english);
       style.setProperty('--stage-width', `${width}px`);
       style.setProperty('--stage-height', `${height}px`);
       classList.toggle('crowded', crowded > 0);
+      classList.toggle('boundless', boundless > 0);
     },
     cursor: (name) => (canvas.style.cursor = name),
   };

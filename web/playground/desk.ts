@@ -2,6 +2,7 @@
 import type { Core } from '../engine/core';
 import type { Scene } from '../engine/types';
 import { setText } from '../figure/dom';
+import { fileText } from '../figure/streams';
 import type { Sandbox } from '../sandbox';
 import { scenes } from '../scenes';
 import { decodeShare } from '../share';
@@ -10,19 +11,6 @@ import { byId, report, say } from './page';
 
 // Not randomUUID, which a page served over plain HTTP on a home network lacks.
 const newId = () => crypto.getRandomValues(new Uint32Array(3)).join('-');
-
-/** Unlike `file.text()`, a FileReader also reads UTF-16, which Windows tools may write. */
-async function readText(file: File): Promise<string> {
-  const reader = new FileReader();
-  await new Promise((resolve, reject) => {
-    reader.onload = resolve;
-    reader.onerror = () => reject(reader.error!);
-    reader.readAsText(file);
-  });
-  const text = reader.result as string;
-  if (text.includes('\ufffd')) throw new Error('it is not UTF-8 text');
-  return text;
-}
 
 /** Makes a square scene as tall or as wide as the screen has room for, with its balls still in the middle. */
 function stretched(scene: Scene): Scene {
@@ -97,7 +85,7 @@ export class Desk {
   async openFile(file: File): Promise<void> {
     try {
       this.#core.call('scene_check_size', Math.min(file.size, 2 ** 31 - 1));
-      this.load(await readText(file));
+      this.load(await fileText(file));
     } catch (cause) {
       throw new Error(`Could not open ${file.name}: ${(cause as Error).message}`, { cause });
     }

@@ -102,16 +102,14 @@ void drawBuild(App& app) {
       app.sandbox.pause();
     }
   }
-  try {
+  attempt([&] {
     if (const auto selection = app.editor.selection()) {
       drawSelection(app, *selection);
     } else {
       note(app.sandbox.playing() ? "Pause to go on building." : uses[static_cast<int>(tool)]);
     }
     drawScene(app);
-  } catch (const Error& error) {
-    callPage("say", error.what());
-  }
+  });
   if (ImGui::IsMouseReleased(0)) app.editor.endChange();
 }
 

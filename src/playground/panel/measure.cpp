@@ -1,3 +1,4 @@
+#include <cmath>
 #include <utility>
 
 #include "playground/page.hpp"
@@ -9,6 +10,9 @@ namespace {
 
 using sandbox::formatNumber;
 using sandbox::Sample;
+
+/// 0 in place of what rounding leaves in a sum of the size of `whole`.
+double unlessRounding(double part, double whole) { return std::abs(part) < 1e-10 * whole ? 0 : part; }
 
 void drawOverlays(App& app) {
   sandbox::Overlays& show = app.options.show;
@@ -94,7 +98,9 @@ void drawEnergy(const App& app, std::span<const Sample> series) {
                                       {"From drag", now.drag},
                                       {"From your hand", now.hand},
                                       {"From lasting contact", now.other}}) {
-    labelRow(cause, (joules > 0 ? "+" : "") + formatNumber(joules) + " J");
+    const double shown =
+        unlessRounding(joules, now.kinetic + std::abs(now.potential) + series.front().kinetic);
+    labelRow(cause, (shown > 0 ? "+" : "") + formatNumber(shown) + " J");
   }
 }
 
@@ -106,12 +112,15 @@ void drawMomentum(const App& app, std::span<const Sample> series) {
   plotSeries(series, curves);
 
   const Sample& now = series.back();
+  const double whole =
+      std::sqrt(2 * app.sandbox.world().totals().mass * (now.kinetic + series.front().kinetic));
   for (const auto& [cause, impulse] : {std::pair{"Starting value", series.front().momentum},
                                        {"Gravity’s push", now.gravityImpulse},
                                        {"Walls’ push", now.wallImpulse},
                                        {"Drag’s push", now.dragImpulse},
                                        {"Your push", now.handImpulse}}) {
-    labelRow(cause, "(" + formatNumber(impulse.x) + ", " + formatNumber(impulse.y) + ")");
+    const auto shown = [&](double part) { return formatNumber(unlessRounding(part, whole)); };
+    labelRow(cause, "(" + shown(impulse.x) + ", " + shown(impulse.y) + ")");
   }
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "playground/page.hpp"
 #include "playground/panel/panel.hpp"
 
 namespace carom::playground {
@@ -42,7 +43,7 @@ void drawSpeed(double& speed, float width) {
 }
 
 void drawTimeline(App& app, float width) {
-  const float clockWidth = px(58);
+  const float clockWidth = px(62);
   const float speedWidth = px(48);
   const sandbox::TimeSpan span = app.sandbox.history();
   double time = app.sandbox.world().time();
@@ -64,7 +65,7 @@ void drawTimeline(App& app, float width) {
 void drawTransport(App& app, bool oneRow) {
   const auto rest = [] { return ImGui::GetContentRegionAvail().x; };
   const float toolWidth = px(176);
-  drawButtons(app.sandbox);
+  attempt([&] { drawButtons(app.sandbox); });
   ImGui::SameLine();
   if (oneRow) {
     drawTimeline(app, rest() - theme().control - theme().gap - toolWidth);

@@ -56,15 +56,12 @@ void drawWorld(App& app) {
   const Settings before = app.sandbox.world().settings();
   Settings settings = before;
   drawSettings(settings);
-  try {
-    if (settings != before) {
-      app.sandbox.setSettings(settings);
-      ++app.adjustments;
-    }
-  } catch (const Error& error) {
-    callPage("say", error.what());
-  }
-  drawAddBalls(app.sandbox);
+  attempt([&] {
+    if (settings == before) return;
+    app.sandbox.setSettings(settings);
+    ++app.adjustments;
+  });
+  attempt([&] { drawAddBalls(app.sandbox); });
 }
 
 void drawStatus(const App& app) {
