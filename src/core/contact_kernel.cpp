@@ -7,7 +7,7 @@ namespace {
 
 using Lanes = xsimd::make_sized_batch_t<float, lanes>;
 
-constexpr double dampingRatio = 10;
+constexpr double dampingRatio = 30;
 constexpr float fastestPush = 6;  // radii a second, at which an overlap is removed
 
 Lanes load(const Quad::Floats& floats) { return Lanes::load_aligned(floats.data()); }
@@ -82,20 +82,24 @@ Spring::Spring(double angularFrequency, double substep) {
   impulseScale = static_cast<float>(1 / (1 + a2));
 }
 
-void aimContacts(std::span<Quad> quads, const Mover* movers, float seconds, float scale) {
+void aimContacts(std::span<Quad> quads, const Mover* movers, float seconds, float substeps, float scale) {
   const Lanes zero(0.F);
   for (Quad& quad : quads) {
     const auto [vx, vy, dx, dy] = relative(quad, movers);
     const Lanes x = load(quad.offsetX) + dx, y = load(quad.offsetY) + dy;
     // A force that lags behind two balls as they roll round each other would set a pile swaying. One that
-    // leads them calms it.
-    const Lanes lead = xsimd::select((load(quad.impulse) > zero) & (load(quad.shareB) > zero), Lanes(seconds), zero);
+    // leads them calms it, unless it leads so far, under so great a load, that it overcorrects.
+    const Lanes impulse = load(quad.impulse) * scale;
+    const Lanes safeLead =
+        load(quad.reach) * (0.5F / substeps) / larger(impulse, load(quad.size) * 1e-6F + 1e-30F);
+    const Lanes lead = xsimd::select((impulse > zero) & (load(quad.shareB) > zero),
+                                     -larger(-safeLead, Lanes(-2 * seconds)), zero);
     const Lanes aimX = x + vx * lead, aimY = y + vy * lead;
     const Lanes aim = xsimd::sqrt(aimX * aimX + aimY * aimY);
     store(quad.normalX, xsimd::select(aim > zero, aimX / aim, Lanes(1.F)));
     store(quad.normalY, xsimd::select(aim > zero, aimY / aim, zero));
     store(quad.gap, xsimd::sqrt(x * x + y * y) - load(quad.reach) - alongNormal(quad, dx, dy));
-    store(quad.impulse, load(quad.impulse) * scale);
+    store(quad.impulse, impulse);
   }
 }
 

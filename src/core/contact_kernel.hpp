@@ -26,7 +26,7 @@ struct alignas(16) Quad {
   Floats shareA{}, shareB{};
   Floats impulse{};                       ///< m/s of relative velocity, in each substep
   Floats size{};                          ///< m: the smaller radius
-  Floats softBelow{};  ///< m: at any wider gap the contact is rigid
+  Floats softBelow{};                     ///< m: at any wider gap the contact is rigid
   Floats offsetX{1, 1, 1, 1}, offsetY{};  ///< m from a to b, before either moved
   Floats reach{};                         ///< m: the length of the offset when they touch
 };
@@ -39,7 +39,7 @@ struct Spring {
 };
 
 /// Sets each normal and gap for a slice of `seconds`, and multiplies each impulse by `scale`.
-void aimContacts(std::span<Quad> quads, const Mover* movers, float seconds, float scale);
+void aimContacts(std::span<Quad> quads, const Mover* movers, float seconds, float substeps, float scale);
 /// Applies each pair's impulse as it stands.
 void warmContacts(std::span<const Quad> quads, Mover* movers);
 /// One sweep towards impulses that stop every pair from closing, and push overlaps apart.

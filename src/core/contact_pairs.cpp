@@ -56,7 +56,8 @@ void ContactPairs::clear(State& state) {
   for (std::uint32_t mover = 1; mover < members.size(); ++mover) {
     if (!remembers(state, members[mover].slot)) state.memories[members[mover].slot] = {};
   }
-  members.clear(); quads.clear();
+  members.clear();
+  quads.clear();
   supports.clear();
   state.pairsStale = true;
 }
@@ -177,7 +178,7 @@ void ContactPairs::pack(const State& state) {
     quad.b[lane] = b;
     if (b == 0) {
       quad.shareA[lane] = 1;
- quad.softBelow[lane] = static_cast<float>(-rigidSupport * first.radius);
+      quad.softBelow[lane] = static_cast<float>(-rigidSupport * first.radius);
       quad.size[lane] = static_cast<float>(first.radius);
       quad.impulse[lane] = recall(state.memories[slot], keyOf(state, support->other));
       (support++)->place = place;

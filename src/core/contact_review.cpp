@@ -9,7 +9,6 @@ namespace {
 constexpr double reviewInterval = 3.5 * longestSlice;
 constexpr float secondsToSleep = 1;
 
-
 // The stiffest spring that one sweep a substep keeps steady, in radians a substep.
 constexpr double stiffnessPerSubstep = 1.1;
 // The deepest overlap to aim for, in radii: where it is cheap, and in any world.
@@ -33,8 +32,8 @@ int ContactReview::substepsFor(double load, const ContactPairs& pairs) {
     return static_cast<int>(
         std::min(std::ceil(std::sqrt(load / overlap) * longestSlice / stiffnessPerSubstep), most));
   };
-  return std::max({fewestSubsteps, needed(coarseOverlap, mostCoarseSubsteps),
-                   needed(fineOverlap, cheapSubsteps(pairs))});
+  return std::max(
+      {fewestSubsteps, needed(coarseOverlap, mostCoarseSubsteps), needed(fineOverlap, cheapSubsteps(pairs))});
 }
 
 void ContactReview::pairsChanged(const State& state, const ContactPairs& pairs) {
@@ -50,8 +49,10 @@ void ContactReview::pairsChanged(const State& state, const ContactPairs& pairs) 
       ratio = std::max(ratio, inverseShare);
       load = std::max(load, inverseShare / quad.size[lane]);
     });
-    const double wanted = std::max(2 * std::sqrt(double{ratio}), 64.0 / static_cast<double>(pairs.quads.size() + 1));
-    leastSubsteps_ = std::max(substepsFor(load * length(state.settings.gravity), pairs), static_cast<int>(std::min(wanted, cheapSubsteps(pairs))));
+    const double wanted =
+        std::max(2 * std::sqrt(double{ratio}), 64.0 / static_cast<double>(pairs.quads.size() + 1));
+    leastSubsteps_ = std::max(substepsFor(load * length(state.settings.gravity), pairs),
+                              static_cast<int>(std::min(wanted, cheapSubsteps(pairs))));
   }
   substeps_ = std::max(substeps_, leastSubsteps_);
 }
@@ -72,7 +73,7 @@ double ContactReview::inspect(const ContactPairs& pairs, std::span<const Mover> 
         finding->supports += pressing & !pair;
         finding->loaded |= pressing & pair;
         finding->overlaps |= gap < quad.softBelow[lane] - 1e-4F * size;
- finding->crushed |= gap < -0.05F * size;
+        finding->crushed |= gap < -0.05F * size;
         finding->huddled |= (gap < 0.02F * size) & pair;
       }
     }
@@ -107,13 +108,15 @@ bool ContactReview::releaseAndTime(State& state, const ContactPairs& pairs) {
     const bool bound = ball.held || finding.loaded || finding.overlaps || finding.supports > 1 ||
                        (finding.huddled && state.agendas[slot].restitution < 1);
     const bool pressed = finding.supports > 0 || finding.loaded;
-    if (pressed && !ball.held && ball.reason != Reason::Resting && !(ball.reason == Reason::Crowded && finding.crushed) && state.accelerationOf(slot) != Vec2{}) {
+    if (pressed && !ball.held && ball.reason != Reason::Resting &&
+        !(ball.reason == Reason::Crowded && finding.crushed) && state.accelerationOf(slot) != Vec2{}) {
       ball.reason = Reason::Resting;
     }
     if (bound && !state.settings.sleep) continue;
 
     const bool piled = finding.loaded || finding.huddled || state.agendas[slot].restitution < 1;
-    const double limit = (piled ? state.pileSpeedOf(slot) : 2 * state.restSpeedOf(slot)) + 1e-4 * state.bodies[slot].radius;
+    const double limit =
+        (piled ? state.pileSpeedOf(slot) : 2 * state.restSpeedOf(slot)) + 1e-4 * state.bodies[slot].radius;
     const double speed = length(ball.guidedVelocity);
     // One that slides along a single surface is exact again as a flying ball.
     if (!bound && (finding.supports == 0 || speed > limit)) {

@@ -54,7 +54,8 @@ void ContactSolver::guide(State& state, const Moment& end, std::span<const Motor
   const double substep = seconds_ / substeps;
   aimSupports(state);
   // An impulse from a very short substep is mostly a jolt, which a longer one must not magnify.
-  aimContacts(pairs_.quads, movers_.data(), static_cast<float>(seconds_), static_cast<float>(std::min(substep / substep_, 2.0)));
+  aimContacts(pairs_.quads, movers_.data(), static_cast<float>(seconds_), static_cast<float>(substeps),
+              static_cast<float>(std::min(substep / substep_, 2.0)));
   substep_ = substep;
 
   bounce(state, seconds_, substeps);
@@ -206,7 +207,9 @@ void ContactSolver::pull(State& state, bool account) {
 
 /// The sweeps are approximate, so their result is held to the two laws that it could break.
 void ContactSolver::storeVelocities(State& state, const Moment& end) {
-  const auto pushOf = [&](std::uint32_t mover, Vec2 free) { return velocityOf(movers_[mover]) - velocityOf(starts_[mover]) - free; };
+  const auto pushOf = [&](std::uint32_t mover, Vec2 free) {
+    return velocityOf(movers_[mover]) - velocityOf(starts_[mover]) - free;
+  };
   // With the contacts' push scaled by s, the energy gained is unpushed + s * slope + s^2 * curve / 2.
   double unpushed = 0, slope = 0, curve = 0;
   double mass = 0, speeds = 0;
@@ -227,7 +230,8 @@ void ContactSolver::storeVelocities(State& state, const Moment& end) {
   // Contacts add no energy: a push that overshot is scaled back.
   double scale = 1;
   if (pulls_.empty() && curve > 0 && unpushed + slope + curve / 2 > 0) {
-    scale = std::clamp((std::sqrt(std::max(slope * slope - 2 * curve * unpushed, 0.0)) - slope) / curve, 0.0, 1.0);
+    scale = std::clamp((std::sqrt(std::max(slope * slope - 2 * curve * unpushed, 0.0)) - slope) / curve, 0.0,
+                       1.0);
   }
   // Balls that push only each other keep their momentum: what the floats' rounding took is given back.
   const bool closed = pulls_.empty() && (pairs_.supports.empty() || length(momentum) <= 1e-5 * speeds);

@@ -24,7 +24,8 @@ double straightRun(const State& state, const Touch& touch, Vec2 velocity, Vec2 a
   const Circle ball = state.circleOf(touch.ball);
   const Vec2 tangent = perpendicular(touch.normal);
   const double speed = dot(velocity, tangent), pull = dot(acceleration, tangent);
-  const double curve = ball.radius + (touch.other.isBall() ? state.bodies[touch.other.index()].radius : state.walls[touch.other.index()].radius);
+  const double curve = ball.radius + (touch.other.isBall() ? state.bodies[touch.other.index()].radius
+                                                           : state.walls[touch.other.index()].radius);
   double ahead = 0, behind = 0;
   if (touch.other.isWall()) {
     const Wall& wall = state.walls[touch.other.index()];
@@ -36,7 +37,8 @@ double straightRun(const State& state, const Touch& touch, Vec2 velocity, Vec2 a
     }
   }
   constexpr double turn = 0.002;  // rad
-  return std::min(timeToCover(ahead + turn * curve, speed, pull), timeToCover(behind + turn * curve, -speed, -pull));
+  return std::min(timeToCover(ahead + turn * curve, speed, pull),
+                  timeToCover(behind + turn * curve, -speed, -pull));
 }
 
 }  // namespace
@@ -110,7 +112,8 @@ void Handover::settle(State& state, const Touch& touch, double restitution) {
   if (!fixed && !(flyingA && flyingB)) {
     const Slot flyer = flyingA ? slot : touch.other.index();
     const bool creeps = restitution < 1 && length(state.velocityOf(flyer)) < state.pileSpeedOf(flyer);
-    if (creeps || -parting > negligibleApproach(velocity, otherVelocity, body.radius)) return guideBoth(state, touch, Reason::Touched);
+    if (creeps || -parting > negligibleApproach(velocity, otherVelocity, body.radius))
+      return guideBoth(state, touch, Reason::Touched);
   }
 
   const double radius =
@@ -125,7 +128,8 @@ void Handover::settle(State& state, const Touch& touch, double restitution) {
   const Vec2 along = velocity + touch.normal * parting;
   const Vec2 pull = body.acceleration - touch.normal * press;
   const double sunk = -touch.gap < touchingGap(body.position, body.radius) ? std::min(touch.gap, 0.0) : 0;
-  static_cast<Path&>(body) = pathThrough(state.positionOf(slot) + touch.normal * sunk, along, pull, state.now);
+  static_cast<Path&>(body) =
+      pathThrough(state.positionOf(slot) + touch.normal * sunk, along, pull, state.now);
   state.details[slot].slideEnd = state.now.glide + straightRun(state, touch, along, pull);
   state.ledger.wallLoss += parting * parting / (2 * body.inverseMass);
   state.details[slot].sliding = true;

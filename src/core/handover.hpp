@@ -18,7 +18,9 @@ class Handover {
   /// a lone static surface, and is handed over in any other case.
   void settle(State& state, const Touch& touch, double restitution);
 
-  [[nodiscard]] bool isSliding(const State& state, Slot slot) const { return !sliding_.empty() && state.details[slot].sliding; }
+  [[nodiscard]] bool isSliding(const State& state, Slot slot) const {
+    return !sliding_.empty() && state.details[slot].sliding;
+  }
   void beginSlice(const State& state) { workAtStart_ = state.work; }
   /// Gives sliding balls their whole acceleration back.
   void endSlice(State& state);

@@ -107,8 +107,7 @@ bool ImpactSolver::bounceAlone(State& state, const Touch& touch) {
   const Slot a = touch.ball, b = touch.other.index();
   const bool pair = !state.isStatic(touch.other);
   if (pair && state.roles[b] != Role::Flying) return false;
-  if (handover_.isSliding(state, a) || (pair && handover_.isSliding(state, b)))
-    return false;
+  if (handover_.isSliding(state, a) || (pair && handover_.isSliding(state, b))) return false;
   const Encounter encounter = encounterAt(state, touch);
   if (encounter.approach() <=
       negligibleApproach(encounter.velocityA, encounter.velocityB, state.bodies[a].radius)) {

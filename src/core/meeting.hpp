@@ -76,7 +76,8 @@ Meeting timeToSurface(const Path& path, const Search& search, ClearanceAt cleara
     // A ball that only rests against the surface has not met it yet: a curve may fall away beneath it.
     const bool resting = gap <= search.rounding && approach * approach <= 2 * press * search.rounding;
     const double next = moment.glide + (resting ? sinking : timeToCover(distance, approach, press));
-    if ((gap <= search.rounding && approach > 0 && !resting) || next == moment.glide) return {moment.glide, true};
+    if ((gap <= search.rounding && approach > 0 && !resting) || next == moment.glide)
+      return {moment.glide, true};
     moment = momentAt(next, search.drag);
   }
   return {moment.glide, false};

@@ -82,8 +82,10 @@ Encounter encounterAt(const State& state, const Touch& touch) {
     encounter.inverseMassB = inverseMassOf(state, other);
     restitution = state.agendas[other].restitution;
     // A hand pushes and never bats: a ball between it and a wall would gain speed without limit.
-    if (encounter.inverseMassA == 0) encounter.velocityA -= touch.normal * std::max(dot(encounter.velocityA, touch.normal), 0.0);
-    if (encounter.inverseMassB == 0) encounter.velocityB -= touch.normal * std::min(dot(encounter.velocityB, touch.normal), 0.0);
+    if (encounter.inverseMassA == 0)
+      encounter.velocityA -= touch.normal * std::max(dot(encounter.velocityA, touch.normal), 0.0);
+    if (encounter.inverseMassB == 0)
+      encounter.velocityB -= touch.normal * std::min(dot(encounter.velocityB, touch.normal), 0.0);
   } else if (touch.other.isWall()) {
     restitution = state.walls[other].restitution.value_or(restitution);
   }
