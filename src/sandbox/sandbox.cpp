@@ -276,13 +276,16 @@ bool Sandbox::inspect() {
   pause();
   Stage& stage = *stage_;
   letGo(stage);
+  std::optional<Inspector> next;
   if (stage.world.settings().response == Response::Separate) {
-    stage.inspector = Inspector::ofNextOverlap(stage);
+    next = Inspector::ofNextOverlap(stage);
   } else if (nextImpact()) {
-    stage.inspector = Inspector::ofLastImpact(stage);
+    next = Inspector::ofLastImpact(stage);
   }
+  if (!next) return false;
+  stage.inspector = std::move(next);
   stage.dirty = true;
-  return stage.inspector.has_value();
+  return true;
 }
 
 const Inspection* Sandbox::inspection() const {

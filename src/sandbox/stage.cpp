@@ -68,7 +68,7 @@ void Stage::perform(const Command& command) {
 
 double Stage::advance(const Command& command) {
   const double began = world.time();
-  if (timeline.replaying() && command.kind == Command::Kind::Step) {
+  if (timeline.replaying() && command.kind == Command::Kind::Step && !gestures.dragging()) {
     timeline.replayStep();
     worldChanged();
     frameCamera();

@@ -72,6 +72,17 @@ TEST(Timeline, ATouchInThePastReplacesTheFutureAndFreesOldHands) {
   EXPECT_NEAR(table.history().end, 0.5, 1e-9);
 }
 
+TEST(Timeline, ABallTakenInThePastStaysInHandWhenPlayResumes) {
+  Table table(glider);
+  table.run(2);
+  table.seek(1);
+  table.press({5, 4});
+  table.play();
+  table.slide({5, 4}, {5, 7}, 0.2);
+  table.run(0.5);
+  EXPECT_TRUE(isNear(table.ball(0).position, {5, 7}, 0.01));
+}
+
 TEST(Timeline, AScrubIsSpreadOverFrames) {
   static double reading = 0;
   Table table(glider, {.stopwatch = [] { return reading += 0.002; }});

@@ -67,7 +67,15 @@ void Editor::Bench::select(std::optional<Target> target) {
   if (selection_ && selection_->kind == Target::Kind::Ball) lastRadius_ = world.ball(selection_->id).radius;
 }
 
-void Editor::Bench::placeBall(const Ball& ball) { select(Target{Target::Kind::Ball, world.addBall(ball)}); }
+BallId Editor::Bench::placeBall(const Ball& ball) {
+  const BallId id = world.addBall(ball);
+  // After a rewind, the id may be that of a ball from the future.
+  stage.scene.looks.setColor(id, std::nullopt);
+  stage.scene.looks.setLabel(id, "");
+  select(Target{Target::Kind::Ball, id});
+  return id;
+}
+
 void Editor::Bench::placeWall(const Wall& wall) { select(Target{Target::Kind::Wall, world.addWall(wall)}); }
 
 void Editor::Bench::erase(Target target) {

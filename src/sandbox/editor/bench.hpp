@@ -48,7 +48,7 @@ class Editor::Bench final : public Mode {
   [[nodiscard]] std::optional<Target> selection() const;
   void select(std::optional<Target> target);
   /// These select what they add. They are edits, not whole changes.
-  void placeBall(const Ball& ball);
+  BallId placeBall(const Ball& ball);
   void placeWall(const Wall& wall);
   void erase(Target target);
   void shift(Target target, Vec2 offset);

@@ -98,11 +98,10 @@ void Editor::duplicate() {
     }
     Ball ball = bench.world.ball(original->id);
     ball.position = freePlace(bench.world, ball.position, ball.radius);
-    const BallId copy = bench.world.addBall(ball);
+    const BallId copy = bench.placeBall(ball);
     Looks& looks = bench.stage.scene.looks;
     looks.setColor(copy, looks.color(original->id));
     looks.setLabel(copy, looks.label(original->id));
-    bench.select(Target{Target::Kind::Ball, copy});
   });
 }
 

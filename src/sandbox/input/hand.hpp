@@ -26,7 +26,7 @@ void shoot(Stage& stage, const Aim& aim);
 bool carriesAtOnce(const Stage& stage);
 /// Brings a ball towards `target`, pushing others out of the way.
 void carry(Stage& stage, BallId id, Vec2 target);
-/// Lets go of it. Only in a world that is playing does it take the new velocity.
+/// Lets go of a ball that was being pulled. One that was carried at once keeps its own velocity.
 void drop(Stage& stage, BallId id, Vec2 velocity);
 
 }  // namespace carom::sandbox

@@ -17,31 +17,44 @@ constexpr double rounding = 1e-10;
 
 struct Neighbour {
   BallId id = 0;
-  Circle circle;  ///< on this side of any wrapping edge
+  Circle circle;   ///< on this side of any wrapping edge
+  double gap = 0;  ///< m, from the point to its rim
 };
 
-/// The ball whose rim is nearest to `point`.
-std::optional<Neighbour> nearestTo(const Stage& stage, Vec2 point, std::optional<BallId> ignored) {
+std::optional<Neighbour> nearestAmong(const Stage& stage, const std::vector<BallId>& ids, Vec2 point,
+                                      std::optional<BallId> ignored) {
   std::optional<Neighbour> nearest;
-  double least = 0;
-  for (const BallId id : stage.world.ballIds()) {
+  for (const BallId id : ids) {
     const Ball ball = stage.world.ball(id);
     const Vec2 offset = offsetBetween(stage.bounds(), point, ball.position);
     const double gap = length(offset) - ball.radius;
-    if (id == ignored || (nearest && gap >= least)) continue;
-    nearest = {id, {offset == ball.position - point ? ball.position : point + offset, ball.radius}};
-    least = gap;
+    if (id == ignored || (nearest && gap >= nearest->gap)) continue;
+    nearest = {id, {offset == ball.position - point ? ball.position : point + offset, ball.radius}, gap};
   }
   return nearest;
 }
+
+/// The ball whose rim is nearest to `point`. In a crowd there is no need to look far.
+std::optional<Neighbour> nearestTo(const Stage& stage, Vec2 point, std::optional<BallId> ignored) {
+  const World& world = stage.world;
+  const double reach =
+      std::min(shortSide(boxOf(stage.bounds())) / 2,
+               4 * extent(stage.bounds()) / std::sqrt(static_cast<double>(world.ballCount() + 1)));
+  const Box around{withinLimits(point - Vec2{reach, reach}), withinLimits(point + Vec2{reach, reach})};
+  const std::optional<Neighbour> nearby = nearestAmong(stage, world.ballsIn(around), point, ignored);
+  return nearby && nearby->gap <= reach ? nearby : nearestAmong(stage, world.ballIds(), point, ignored);
+}
+
+/// Of a world that has balls.
+BallId firstBall(const World& world) { return world.hasBall(0) ? 0 : world.ballIds().front(); }
 
 /// Until it is dragged, the point waits beside the first ball, towards the middle of the field.
 Vec2 probeOf(const Stage& stage) {
   if (stage.probe) return *stage.probe;
   const Box field = boxOf(stage.bounds());
-  const std::vector<BallId> ids = stage.start.world.ballIds();
-  if (ids.empty()) return middle(field);
-  const Ball first = stage.start.world.ball(ids.front());
+  const World& start = stage.start.world;
+  if (start.ballCount() == 0) return middle(field);
+  const Ball first = start.ball(firstBall(start));
   const Vec2 way{first.position.x > middle(field).x ? -0.92 : 0.92, 0.39};
   return nearestInBox(grown(field, -0.08 * shortSide(field)),
                       first.position + way * (first.radius + 0.22 * shortSide(field)));
@@ -57,7 +70,7 @@ std::optional<OverlapReading> measureOverlap(const Stage& stage) {
   if (point) {
     reading.b = {probeOf(stage), 0};
   } else {
-    own = stage.picked ? *stage.picked : stage.world.ballIds().front();
+    own = stage.picked ? *stage.picked : firstBall(stage.world);
     const Ball ball = stage.world.ball(*own);
     reading.b = {ball.position, ball.radius};
   }

@@ -26,6 +26,8 @@ void Clock::beginFrame(double time, double speed) {
   if (elapsed_ > longGap) elapsed_ = stepSeconds;
   counted_ = std::min(elapsed_, longestFrame);
   lastTime_ = time;
+  if (speed < speed_)
+    ahead_ = std::min(ahead_, stepSeconds * speed);  // or the next step would be long in coming
   speed_ = speed;
   ahead_ -= counted_ * speed;
   steps_ = 0;

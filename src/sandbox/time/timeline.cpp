@@ -29,16 +29,16 @@ void Timeline::restart() {
   world_.logImpacts(loggedImpacts);
   account_ = Account(world_);
   series_.restart(account_.latest());
-  takeSnapshot();
+  keep(capture());
   markSeen();
 }
 
 bool Timeline::missedChange() const {
-  return world_.revision() != seenRevision_ || world_.time() != seenTime_;
+  return snapshots_.empty() || world_.revision() != seenRevision_ || world_.time() != seenTime_;
 }
 
 void Timeline::recordMissedChange() {
-  if (world_.time() < seenTime_) return restart();
+  if (snapshots_.empty() || world_.time() < seenTime_) return restart();
   if (replaying()) {
     releaseHeld(world_);
     held_.clear();
@@ -55,10 +55,12 @@ void Timeline::recordMissedChange() {
   if (!tape_.empty() && tape_.back().command.kind == Kind::Outside && tape_.back().time == world_.time()) {
     tape_.pop_back();
     snapshots_.pop_back();
+    --cursor_;
   }
+  std::unique_ptr<Snapshot> snapshot = capture();
   tape_.push_back({{Kind::Outside}, world_.time(), true});
-  cursor_ = tape_.size();
-  takeSnapshot();
+  ++cursor_;
+  keep(std::move(snapshot));
   markSeen();
 }
 
@@ -79,7 +81,7 @@ void Timeline::perform(const Command& command, bool isMoment) {
   run(command);
   record(command);
   if (command.isStep()) series_.offer(account_.latest());
-  if (cursor_ - snapshots_.back()->cursor >= spacing_) takeSnapshot();
+  if (cursor_ - snapshots_.back()->cursor >= spacing_) keep(capture());
 }
 
 void Timeline::run(const Command& command) {
@@ -170,15 +172,21 @@ void Timeline::restore(const Snapshot& snapshot) {
   markSeen();
 }
 
-void Timeline::takeSnapshot() {
+std::unique_ptr<Timeline::Snapshot> Timeline::capture() {
   // Room is made first, so that a large world is never held once more than the budget allows.
   const std::size_t size = world_.memoryUsed() + sizeof(Snapshot);
   while (snapshots_.size() > 1 && bytes() + size > budgetBytes_) {
     if (!thin()) forgetOldest();
   }
-  snapshots_.push_back(std::make_unique<Snapshot>(Snapshot{cursor_, world_, account_, held_}));
+
   // The fewer that fit, the further apart they stand.
   spacing_ = std::clamp<std::size_t>(3600 / (budgetBytes_ / size + 1), 60, 240);
+  return std::make_unique<Snapshot>(Snapshot{0, world_, account_, held_});
+}
+
+void Timeline::keep(std::unique_ptr<Snapshot> snapshot) {
+  snapshot->cursor = cursor_;
+  snapshots_.push_back(std::move(snapshot));
 }
 
 std::size_t Timeline::bytes() const {

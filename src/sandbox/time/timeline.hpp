@@ -67,7 +67,9 @@ class Timeline {
   void replayEntry();
   void dropFuture();
   void markSeen();
-  void takeSnapshot();
+  /// Copies the present. It may run out of memory, so the tape must not yet rely on it.
+  std::unique_ptr<Snapshot> capture();
+  void keep(std::unique_ptr<Snapshot> snapshot);
   void restore(const Snapshot& snapshot);
   [[nodiscard]] const Snapshot& snapshotBefore(std::size_t cursor) const;
   [[nodiscard]] std::size_t bytes() const;
