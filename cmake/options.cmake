@@ -27,4 +27,8 @@ endif()
 function(carom_target target)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+  if(EMSCRIPTEN)
+    # For a small download. Each function keeps its own file's level of optimisation through the link.
+    target_compile_options(${target} PRIVATE -flto -fno-rtti -fno-threadsafe-statics -fno-c++-static-destructors)
+  endif()
 endfunction()

@@ -7,3 +7,10 @@ carom_target(carom_core)
 target_compile_features(carom_core PUBLIC cxx_std_20)
 target_include_directories(carom_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(carom_core PRIVATE $<BUILD_INTERFACE:xsimd>)
+if(EMSCRIPTEN)
+  # Every figure downloads this code, so only the inner loops of a step are compiled for speed.
+  set_source_files_properties(cast.cpp edits.cpp hand.cpp queries.cpp validate.cpp PROPERTIES COMPILE_OPTIONS -Oz)
+  set_source_files_properties(handover.cpp readings.cpp state.cpp step.cpp untangle.cpp walls.cpp
+    PROPERTIES COMPILE_OPTIONS -Os)
+  target_compile_options(carom_core PRIVATE -fno-unroll-loops)
+endif()

@@ -10,5 +10,5 @@ target_compile_definitions(carom_scene PRIVATE JSON_NO_IO)
 if(EMSCRIPTEN)
   target_compile_options(carom_scene PRIVATE -Oz)
   set_source_files_properties(parse.cpp PROPERTIES COMPILE_DEFINITIONS strtod=carom_strtod) # host_numbers.cpp
-  set_source_files_properties(fill.cpp space.cpp PROPERTIES COMPILE_OPTIONS -Os)
+  set_source_files_properties(space.cpp PROPERTIES COMPILE_OPTIONS -Os)
 endif()

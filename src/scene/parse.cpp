@@ -62,6 +62,20 @@ struct Cursor {
   bool operator==(const Cursor& /*end*/) const { return *offset == text->all.size(); }
 };
 
+using Adapter = nlohmann::detail::iterator_input_adapter<Cursor>;
+
+}  // namespace
+}  // namespace carom
+
+// Messages here quote the text themselves. The library's way of doing it would link printf.
+template <>
+std::string nlohmann::detail::lexer<carom::Json, carom::Adapter>::get_token_string() const {
+  return {};
+}
+
+namespace carom {
+namespace {
+
 /// The library's SAX interface.
 struct Events {
   using enum Token::Kind;
@@ -113,7 +127,6 @@ class JsonSource final : public TokenSource {
     Events events{{text_}, sink};
     const Cursor cursor{&events.text, &events.offset};
     // Json::sax_parse would bring the readers of five binary formats into every figure's download.
-    using Adapter = nlohmann::detail::iterator_input_adapter<Cursor>;
     constexpr bool exceptions = true;
     constexpr bool comments = true;
     nlohmann::detail::parser<Json, Adapter>(Adapter(cursor, cursor), nullptr, exceptions, comments)
