@@ -1,5 +1,5 @@
 // The lesson's own readings, controls and sketches. They reach the figures only through the public element.
-import type { Vec2, World } from '../engine.js';
+import type { BallDefinition, Vec2, World } from '../engine.js';
 import type { CaromFigure } from '../figure.js';
 import { format, setText } from '../figure/dom.js';
 
@@ -128,7 +128,7 @@ find('#search').addEventListener('change', showSearch);
 // The digits of pi
 
 const pi = find<CaromFigure>('#pi');
-const piScene = JSON.parse(find('#pi script').textContent) as { balls: { mass: number }[] };
+const piScene = JSON.parse(find('#pi script').textContent) as { balls: BallDefinition[] };
 
 find('#heavy').addEventListener('change', ({ target }) => {
   piScene.balls[1].mass = Number((target as HTMLInputElement).value);
