@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace carom {
 namespace {
@@ -68,13 +69,16 @@ double ContactReview::inspect(const ContactPairs& pairs, std::span<const Mover> 
           quad.gap[lane] + quad.normalX[lane] * (b.dx - a.dx) + quad.normalY[lane] * (b.dy - a.dy);
       const float size = quad.size[lane];
       const bool pressing = quad.impulse[lane] > 1e-6F * size, pair = quad.b[lane] != 0;
-      if (quad.impulse[lane] > largest * size) largest = quad.impulse[lane] / size;
+      const bool near = gap < 0.02F * size;
+ if (quad.impulse[lane] > largest * size) largest = quad.impulse[lane] / size;
       for (Finding* finding : {&findings_[quad.a[lane]], &findings_[quad.b[lane]]}) {
-        finding->supports += pressing & !pair;
+        finding->supported |= pressing & !pair;
+ finding->wedged |= near & !pair & finding->nearSupport;
+ finding->nearSupport |= near & !pair;
         finding->loaded |= pressing & pair;
         finding->overlaps |= gap < quad.softBelow[lane] - 1e-4F * size;
         finding->crushed |= gap < -0.05F * size;
-        finding->huddled |= (gap < 0.02F * size) & pair;
+        finding->huddled |= near & pair;
       }
     }
   }
@@ -105,9 +109,11 @@ bool ContactReview::releaseAndTime(State& state, const ContactPairs& pairs) {
     Details& ball = state.details[slot];
     if (state.roles[slot] != Role::Guided) continue;
     ball.loaded = finding.loaded;
-    const bool bound = ball.held || finding.loaded || finding.overlaps || finding.supports > 1 ||
-                       (finding.huddled && state.agendas[slot].restitution < 1);
-    const bool pressed = finding.supports > 0 || finding.loaded;
+    // Over several slices, the solver's tremor cancels out.
+    const Vec2 drift{std::exchange(ball.driftX, 0), std::exchange(ball.driftY, 0)};
+    const bool bound = ball.held || finding.loaded || finding.overlaps || (finding.wedged && finding.supported) ||
+                       ((finding.huddled || finding.wedged) && state.agendas[slot].restitution < 1);
+    const bool pressed = finding.supported || finding.loaded;
     if (pressed && !ball.held && ball.reason != Reason::Resting &&
         !(ball.reason == Reason::Crowded && finding.crushed) && state.accelerationOf(slot) != Vec2{}) {
       ball.reason = Reason::Resting;
@@ -117,9 +123,9 @@ bool ContactReview::releaseAndTime(State& state, const ContactPairs& pairs) {
     const bool piled = finding.loaded || finding.huddled || state.agendas[slot].restitution < 1;
     const double limit =
         (piled ? state.pileSpeedOf(slot) : 2 * state.restSpeedOf(slot)) + 1e-4 * state.bodies[slot].radius;
-    const double speed = length(ball.guidedVelocity);
+    const double speed = length(bound ? drift / sinceReview_ : ball.guidedVelocity);
     // One that slides along a single surface is exact again as a flying ball.
-    if (!bound && (finding.supports == 0 || speed > limit)) {
+    if (!bound && (!finding.supported || speed > limit)) {
       state.fly(slot);
       continue;
     }

@@ -24,7 +24,9 @@ class ContactReview {
 
  private:
   struct Finding {
-    std::uint8_t supports = 0;  ///< static things that it presses on
+    bool supported = false;  ///< it presses on something static
+ bool nearSupport = false;
+ bool wedged = false;  ///< two static things all but touch it
     bool loaded = false;        ///< it presses on another ball
     bool overlaps = false;
     bool crushed = false;  ///< it overlaps by more than any load explains

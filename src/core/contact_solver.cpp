@@ -270,10 +270,13 @@ void ContactSolver::finish(State& state, double share) {
     const Slot slot = pairs_.members[mover].slot;
     if (state.roles[slot] != Role::Guided) continue;
     Body& body = state.bodies[slot];
+    Details& ball = state.details[slot];
+    ball.driftX += static_cast<float>(body.velocity.x * seconds_ * share);
+ ball.driftY += static_cast<float>(body.velocity.y * seconds_ * share);
     body.velocity = {};
     if (state.wraps()) body.position = state.inside({body.position});
     state.grid.place(slot, body.position);
-    if (share < 1) state.details[slot].guidedVelocity -= velocityOf(pushes_[mover]) * (1 - share);
+    if (share < 1) ball.guidedVelocity -= velocityOf(pushes_[mover]) * (1 - share);
   }
   review_.afterSlice(state, pairs_, movers_, substep_, seconds_ * share);
 }

@@ -246,6 +246,7 @@ void World::grab(BallId id) {
   engine_->knownAtRest = false;
   state.guide(slot, Reason::Held);
   state.details[slot].held = true;
+ state.details[slot].loaded = false;
   state.details[slot].reason = Reason::Held;
   state.pairsStale = true;
 }

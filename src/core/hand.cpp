@@ -11,7 +11,9 @@ namespace {
 constexpr double topPace = 0.75;
 constexpr double topPaceOfOthers = 2;
 constexpr double leastTopPace = 0.05;
+// A ball that pushes others pulls gently, so that none is squeezed out at a wild speed.
 constexpr double secondsToTopSpeed = 2 * longestSlice;
+constexpr double secondsToTopSpeedPushing = 0.2;
 constexpr double weightsLifted = 8;  // of its own, on top of that
 
 void skipAhead(State& state, Slot slot, Vec2 heading, double distance) {
@@ -23,10 +25,11 @@ void skipAhead(State& state, Slot slot, Vec2 heading, double distance) {
   state.moveTo(slot, ball.centre + move);
 }
 
-/// Hands the balls in the way to the contact solver, to be pushed along. Returns their smallest radius.
+/// Hands the balls in the way to the contact solver, to be pushed along. Returns their smallest radius, or
+/// infinity if there are none.
 double clearWay(State& state, Slot slot, Vec2 move) {
   const Circle ball = state.circleOf(slot);
-  double smallest = ball.radius;
+  double smallest = never;
   if (state.settings.response == Response::Detect || length(move) < 1e-3 * ball.radius) return smallest;
   const Box swept = grown(boxAround(ball.centre, ball.centre + move), ball.radius);
   state.forBallsNear(swept, 32, [&](std::span<const Slot> near, Vec2 shift) {
@@ -64,9 +67,11 @@ void steerHeldBalls(State& state, double seconds, std::vector<Motor>& motors) {
     const double topSpeed =
         std::clamp(topPaceOfOthers * smallest, leastTopPace * radius, topPace * radius) / longestSlice;
     speed = std::min(speed, topSpeed);
-    const double acceleration =
-        topSpeed / secondsToTopSpeed + weightsLifted * length(state.accelerationOf(slot));
-    motors.push_back({slot, heading * speed, acceleration});
+    const bool pushing = state.bounces() && (smallest != never || state.details[slot].loaded);
+ const double acceleration = topSpeed / (pushing ? secondsToTopSpeedPushing : secondsToTopSpeed) + weightsLifted * length(state.accelerationOf(slot));
+    // Slow enough to stop at the grip.
+ speed = std::min(speed, std::sqrt(acceleration * length(wayLeft())));
+ motors.push_back({slot, heading * speed, acceleration});
   }
 }
 

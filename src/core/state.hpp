@@ -65,7 +65,8 @@ struct Details {
   double mass = 0;
   double slideEnd = 0;  ///< by the glide clock
   Slot nextAsleep = 0;  ///< a ring through the balls that fell asleep together
-  float restTime = 0;   ///< s for which it has hardly moved
+  float driftX = 0, driftY = 0;  ///< m moved since the last review of guided balls
+ float restTime = 0;   ///< s for which it has hardly moved
   Reason reason : 8 = Reason::None;
   bool ownMass : 1 = false;
   bool ownRestitution : 1 = false;

@@ -185,7 +185,11 @@ TEST(Crowd, C4_MoreBallsThanFitStayInsideAndCalm) {
     });
     EXPECT_LT(rmsSpeed(world), 0.5);
     world.setSettings({.bounds = {40, 40}, .gravity = pull});
-    run(world, 5, [&] { EXPECT_LT(topSpeed(world), 20); });
+    run(world, dt);
+    EXPECT_LT(topSpeed(world), 1);
+    // Making room lifts them. As they fall again, elastic impacts may pass much of that energy to one ball.
+    const double lifted = energy(world);
+    run(world, 5, [&] { EXPECT_LE(energy(world), 1.01 * lifted + 1e-9); });
     EXPECT_LE(overlapsOf(world).worst, 0.05);
   }
 }

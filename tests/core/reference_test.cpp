@@ -118,20 +118,22 @@ World sparseWorld(Random& random) {
   return world;
 }
 
-// Each impact magnifies the rounding of those before it, so only the first twenty are compared.
+// Each impact magnifies the rounding of those before it, so the reference starts afresh after each.
 TEST(Reference, RandomWorldsHaveTheSameImpactsAsAllPairs) {
   for (std::uint32_t seed = 0; seed < 200; seed++) {
     Random random(seed);
     World world = sparseWorld(random);
-    Reference reference(world);
-    for (std::uint64_t count = 1; count <= 20 && reference.goToNextImpact(); count++) {
+    for (std::uint64_t count = 1; count <= 20; count++) {
+      Reference reference(world);
+      reference.time = world.time();
+      if (!reference.goToNextImpact()) break;
       SCOPED_TRACE(testing::Message() << "seed " << seed << ", impact " << count);
       while (world.collisionCount() < count && world.time() < reference.time + 1) world.stepToImpact(dt);
-      ASSERT_NEAR(world.time(), reference.time, 1e-7);
+      ASSERT_NEAR(world.time(), reference.time, 1e-9);
       for (const BallView& ball : ballsOf(world)) {
         const Ball& expected = reference.balls[ball.id];
-        ASSERT_TRUE(near(offsetBetween(expected.position, ball.position, world.settings().bounds), {}, 1e-6));
-        ASSERT_TRUE(near(ball.velocity, expected.velocity, 1e-5));
+        ASSERT_TRUE(near(offsetBetween(expected.position, ball.position, world.settings().bounds), {}, 1e-9));
+        ASSERT_TRUE(near(ball.velocity, expected.velocity, 1e-8));
       }
     }
   }
