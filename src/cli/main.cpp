@@ -1,6 +1,7 @@
 // The `carom` command.
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <memory>
 #include <new>
@@ -39,11 +40,12 @@ carom::Scene load(const std::string& path) {
   }
 }
 
-/// CLI::Range would let NaN through.
+/// The library alone would let NaN through, and read "1,5" as 15.
 CLI::Validator secondsFrom(double least, const std::string& range) {
   const auto check = [=](const std::string& text) -> std::string {
-    double value = 0;
-    if (CLI::detail::lexical_cast(text, value) && value >= least && value <= 1e9) return "";
+    char* end = nullptr;
+    const double value = std::strtod(text.c_str(), &end);
+    if (!text.empty() && *end == '\0' && value >= least && value <= 1e9) return "";
     return "must be a number of seconds from " + range + ", not " + text;
   };
   return {check, ""};
