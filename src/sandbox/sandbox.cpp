@@ -34,9 +34,10 @@ std::optional<std::size_t> stepsToImpact(const Stage& stage) {
   World trial = stage.world;
   if (stage.timeline.replaying()) stage.timeline.releaseHeld(trial);
   for (std::size_t steps = 1; steps <= lookAhead(trial) && !trial.atRest(); ++steps) {
-    trial.stepToImpact(stepSeconds);
+    const double advanced = trial.stepToImpact(stepSeconds);
     if (trial.collisionCount() != stage.world.collisionCount()) return steps;
-  }
+if (advanced < stepSeconds - sameMoment) break;  // each further step would take its whole limit of work
+}
   return std::nullopt;
 }
 

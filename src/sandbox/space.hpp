@@ -37,6 +37,11 @@ inline std::size_t lookAhead(const World& world) {
   return std::clamp<std::size_t>(1'000'000 / (world.ballCount() + 1), 10, 1800);
 }
 
-inline bool canMove(const World& world, BallId id) { return world.hasBall(id) && !world.ball(id).fixed; }
+/// Whether a hand may move it. In an open world, a ball can fly beyond where edits are accepted.
+inline bool canMove(const World& world, BallId id) {
+  if (!world.hasBall(id)) return false;
+  const Ball ball = world.ball(id);
+  return !ball.fixed && withinLimits(ball.position) == ball.position && withinLimits(ball.velocity) == ball.velocity;
+}
 
 }  // namespace carom::sandbox

@@ -78,7 +78,7 @@ void Editor::addWall() {
     const Vec2 centre = middle(camera.view());
     const Vec2 half{shortSide(camera.view()) / 5, 0};
     bench.placeWall({bench.rounded(camera.toWorld(centre - half)),
-                     bench.rounded(camera.toWorld(centre + half)), bench.rounded(bench.usualThickness())});
+                     bench.rounded(camera.toWorld(centre + half)), bench.usualThickness()});
   });
 }
 

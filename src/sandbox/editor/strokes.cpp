@@ -133,7 +133,7 @@ void Editor::Bench::move(Vec2 position) {
   if (stroke.part == Part::Eraser) return eraseAlong(stroke, position);
   if (stroke.created && !stroke.changed) {
     const Vec2 from = snappedEnd(stage.camera.toWorld(stroke.start), std::nullopt);
-    placeWall({from, from, std::min(rounded(usualThickness()), limits::maxLength)});
+    placeWall({from, from, usualThickness()});
   }
   if (const std::optional<Target> target = selection()) {
     reshape(*target, stroke.part, stage.camera.toWorld(position) + stroke.offset);

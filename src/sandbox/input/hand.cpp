@@ -45,9 +45,10 @@ void carry(Stage& stage, BallId id, Vec2 target) {
 }
 
 void drop(Stage& stage, BallId id, Vec2 velocity) {
-  if (!canMove(stage.world, id) || !stage.world.isHeld(id) || stage.timeline.replaying()) return;
+  if (!stage.world.hasBall(id) || !stage.world.isHeld(id) || stage.timeline.replaying()) return;
   stage.perform({Kind::Release, id});
-  stage.perform({Kind::Velocity, id, stage.measuring() ? Vec2{} : withinLimits(velocity)});
+  if (!canMove(stage.world, id)) return;
+stage.perform({Kind::Velocity, id, stage.measuring() ? Vec2{} : withinLimits(velocity)});
 }
 
 }  // namespace carom::sandbox

@@ -147,7 +147,7 @@ std::optional<Inspector> Inspector::ofLastImpact(const Stage& stage) {
   const auto isPair = [](const Impact& impact) { return impact.other.kind == Target::Kind::Ball; };
   const auto pair = std::ranges::find_if(impacts, isPair);
   Impact impact = pair == impacts.end() ? impacts.front() : *pair;
-  if (!canMove(stage.world, impact.ball) && isPair(impact)) {  // the one that moves is always 1
+  if (stage.world.ball(impact.ball).fixed && isPair(impact)) {  // the one that moves is always 1
     std::swap(impact.ball, impact.other.id);
     std::swap(impact.ballBefore, impact.otherBefore);
     std::swap(impact.ballAfter, impact.otherAfter);
@@ -177,7 +177,7 @@ std::optional<Inspector> Inspector::ofNextOverlap(Stage& stage) {
   std::size_t steps = 0;
   std::optional<carom::Contact> contact = deepestOverlap(trial);
   for (; !contact && steps < lookAhead(trial) && !trial.atRest(); ++steps) {
-    trial.step(stepSeconds);
+    if (trial.step(stepSeconds) < stepSeconds - sameMoment) return std::nullopt;  // at its limit of work
     contact = deepestOverlap(trial);
   }
   if (!contact) return std::nullopt;
