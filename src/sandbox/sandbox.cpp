@@ -36,8 +36,8 @@ std::optional<std::size_t> stepsToImpact(const Stage& stage) {
   for (std::size_t steps = 1; steps <= lookAhead(trial) && !trial.atRest(); ++steps) {
     const double advanced = trial.stepToImpact(stepSeconds);
     if (trial.collisionCount() != stage.world.collisionCount()) return steps;
-if (advanced < stepSeconds - sameMoment) break;  // each further step would take its whole limit of work
-}
+    if (advanced < stepSeconds - sameMoment) break;  // each further step would take its whole limit of work
+  }
   return std::nullopt;
 }
 

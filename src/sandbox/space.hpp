@@ -41,7 +41,8 @@ inline std::size_t lookAhead(const World& world) {
 inline bool canMove(const World& world, BallId id) {
   if (!world.hasBall(id)) return false;
   const Ball ball = world.ball(id);
-  return !ball.fixed && withinLimits(ball.position) == ball.position && withinLimits(ball.velocity) == ball.velocity;
+  return !ball.fixed && withinLimits(ball.position) == ball.position &&
+         withinLimits(ball.velocity) == ball.velocity;
 }
 
 }  // namespace carom::sandbox

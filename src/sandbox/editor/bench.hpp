@@ -54,7 +54,9 @@ class Editor::Bench final : public Mode {
   void shift(Target target, Vec2 offset);
   /// For a new ball: that of the last one selected, or one that suits the view.
   [[nodiscard]] double usualRadius() const;
-  [[nodiscard]] double usualThickness() const { return rounded(std::min(3 / stage.camera.scale(), extent(stage.bounds()) / 20)); }
+  [[nodiscard]] double usualThickness() const {
+    return rounded(std::min(3 / stage.camera.scale(), extent(stage.bounds()) / 20));
+  }
   /// Cuts the digits that a pixel cannot tell apart, so that a scene file reads well.
   [[nodiscard]] double rounded(double metres) const;
   [[nodiscard]] Vec2 rounded(Vec2 metres) const {

@@ -48,7 +48,7 @@ void drop(Stage& stage, BallId id, Vec2 velocity) {
   if (!stage.world.hasBall(id) || !stage.world.isHeld(id) || stage.timeline.replaying()) return;
   stage.perform({Kind::Release, id});
   if (!canMove(stage.world, id)) return;
-stage.perform({Kind::Velocity, id, stage.measuring() ? Vec2{} : withinLimits(velocity)});
+  stage.perform({Kind::Velocity, id, stage.measuring() ? Vec2{} : withinLimits(velocity)});
 }
 
 }  // namespace carom::sandbox
