@@ -54,6 +54,27 @@ test('a ball let go outside the canvas is not left held (B3)', async (t) => {
   await user.until(() => !carom.world.isHeld(0));
 });
 
+test('a ball let go while the finger moves is thrown that way', async (t) => {
+  const scene = { bounds: { ...bounds, edges: 'open' }, balls: [{ x: 2, y: 5 }] };
+  const user = await openPlayground(site, t, { scene });
+  await play(user);
+  const { x, y } = await user.at(2, 5);
+  const metre = (await user.at(3, 5)).x - x;
+  // Stamped with their own times, so that the finger moves at 10 m/s however slowly the page runs.
+  const session = await user.page.context().newCDPSession(user.page);
+  const start = Date.now() / 1000;
+  for (let step = 0; step <= 8; step++) {
+    const type = { 0: 'touchStart', 8: 'touchEnd' }[step] ?? 'touchMove';
+    const moves = Math.min(step, 7);
+    const touchPoints = [{ x: x + (moves * metre) / 2, y }];
+    await session.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp: start + moves / 20 });
+  }
+  await user.until(() => !carom.world.isHeld(0));
+  const { vx, vy } = await user.ball(0);
+  near(vx, 10, 1);
+  near(vy, 0, 0.1);
+});
+
 test('the cue shoots away from the pull, by right button and by finger', async (t) => {
   const scene = { bounds: { ...bounds, edges: 'open' }, balls: [{ x: 5, y: 5 }] };
   const byMouse = await openPlayground(site, t, { scene, ...mouse });

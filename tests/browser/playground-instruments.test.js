@@ -97,3 +97,16 @@ test('the panel names the solver in use', async (t) => {
   await advance(user, 30);
   await user.expect('Solver', 'Lasting contact');
 });
+
+test('on a device that cannot keep up, the simulation slows and says so', async (t) => {
+  const user = await openPlayground(site, t, { scene: headOn });
+  await user.page.evaluate(() => {
+    // By this clock every step takes a tenth of a second.
+    let now = performance.now();
+    performance.now = () => (now += 100);
+  });
+  await user.press('Speed', 'Speed', 'Speed', 'Speed', 'Speed');
+  await user.expect('Speed', '2×');
+  await user.page.evaluate(() => carom.play());
+  assert.match((await user.find('Slowed')).value, /^Slowed to \d+% to keep up$/);
+});

@@ -112,8 +112,7 @@ void drawMomentum(const App& app, std::span<const Sample> series) {
   plotSeries(series, curves);
 
   const Sample& now = series.back();
-  const double whole =
-      std::sqrt(2 * app.sandbox.world().totals().mass * (now.kinetic + series.front().kinetic));
+  const double whole = length(series.front().momentum) + length(now.momentum) + length(now.gravityImpulse);
   for (const auto& [cause, impulse] : {std::pair{"Starting value", series.front().momentum},
                                        {"Gravity’s push", now.gravityImpulse},
                                        {"Walls’ push", now.wallImpulse},
