@@ -41,32 +41,20 @@ void followFinger() {
   }
 }
 
-void paintScrollbar() {
-  const ImGuiWindow* window = ImGui::GetCurrentWindow();
-  if (window->ScrollMax.y <= px(2)) return;
-  const ImRect box = window->Rect();
-  const float shown = box.GetHeight() / (box.GetHeight() + window->ScrollMax.y);
-  const float top = box.Min.y + window->Scroll.y * shown;
-  window->DrawList->PushClipRect(box.Min, box.Max);
-  paintBox({box.Max.x - px(7), top + px(4), box.Max.x - px(3), top + box.GetHeight() * shown - px(4)},
-           theme().colors.track, px(2));
-  window->DrawList->PopClipRect();
-}
-
 }  // namespace
 
 void beginScroll(const char* name, const ImRect& box) {
   ImGui::SetCursorScreenPos(box.Min);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {theme().padding, theme().gap});
   ImGui::BeginChild(name, box.GetSize(), ImGuiChildFlags_AlwaysUseWindowPadding,
-                    ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NavFlattened);
+                    ImGuiWindowFlags_NavFlattened);
   ImGui::PopStyleVar();
+  // The scrollbar sits in the padding, so that controls keep their width.
+  ImGuiWindow* window = ImGui::GetCurrentWindow();
+  window->ContentRegionRect.Max.x += window->ScrollbarSizes.x;
   followFinger();
 }
 
-void endScroll() {
-  paintScrollbar();
-  ImGui::EndChild();
-}
+void endScroll() { ImGui::EndChild(); }
 
 }  // namespace carom::playground

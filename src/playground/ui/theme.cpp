@@ -79,6 +79,13 @@ void setStyle() {
   style.WindowBorderSize = 0;
   style.ItemSpacing = {current.gap, current.gap};
   style.FrameRounding = current.rounding;
+  style.ScrollbarSize = px(5) + 6;  // Dear ImGui keeps up to 3 pixels clear on each side
+  style.ScrollbarRounding = px(3);
+  style.GrabMinSize = px(24);
+  style.Colors[ImGuiCol_ScrollbarBg] = {};
+  style.Colors[ImGuiCol_ScrollbarGrab] = ImColor(current.colors.track);
+  style.Colors[ImGuiCol_ScrollbarGrabHovered] = ImColor(current.colors.muted);
+  style.Colors[ImGuiCol_ScrollbarGrabActive] = ImColor(current.colors.muted);
   style.Colors[ImGuiCol_NavHighlight] = ImColor(current.colors.accent);
 }
 

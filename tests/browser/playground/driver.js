@@ -38,7 +38,7 @@ export async function drive(page, byTouch = true) {
     async settle() {
       const layout = () =>
         page.evaluate(() => JSON.stringify([carom.toClient(1, 1), carom.controls().map(({ y }) => y)]));
-      for (let before, now = await layout(); now !== before; before = now, now = await layout()) await frames(page, 4);
+      for (let before, now = await layout(); now !== before; before = now, now = await layout()) await frames(page, 5);
     },
 
     async load(scene) {
