@@ -12,7 +12,7 @@ import { tutorial, tutorialFonts } from './tutorial.js';
  * @type {Record<string, import('esbuild').BuildOptions>}
  */
 const bundles = {
-  'engine.js': { entryPoints: ['web/engine.ts'] },
+  'engine.js': { entryPoints: ['web/engine.ts'], minify: false },
   'carom.js': { entryPoints: ['web/figure.ts'] },
   'carom.standalone.js': { entryPoints: ['web/figure/standalone.ts'], format: 'iife' },
   'embed.js': { entryPoints: ['web/figure/embed.ts'], format: 'iife' },

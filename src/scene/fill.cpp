@@ -52,12 +52,13 @@ struct Placer {
 
   /// Tries random points. This looks natural, but jams when about half of the region is covered.
   bool scatter(Space space) {
-    // A small fill can afford many tries a ball, but must leave effort for the fills after it.
+    // A small fill can afford many tries a ball, but must leave effort for the lattice and later fills.
     std::int64_t tries = 8 * std::ssize(balls) + effort.left / 300;
+    const std::int64_t reserve = effort.left - effort.left / 5;
     for (Ball& ball : balls) {
       const Box centres = grown(region, -ball.radius);
       do {
-        if (tries-- <= 0) return false;
+        if (tries-- <= 0 || effort.left < reserve) return false;
         ball.position = random.pointIn(centres);
       } while (!space.isFree({ball.position, ball.radius}));
       space.add({ball.position, ball.position, ball.radius});

@@ -148,7 +148,10 @@ constexpr auto sceneFields = std::to_array<Field>({
     {"fill", [](Reader& in, Draft&) { in.enter(fillsShape); }},
     {"title", [](Reader& in, Draft& to) { to.title = in.text(limits::titleBytes); }},
     {"description", [](Reader& in, Draft& to) { to.description = in.text(limits::descriptionBytes); }},
-    {"version", [](Reader& in, Draft&) { static_cast<void>(in.whole(1, sceneVersion)); }},
+    {"version",
+     [](Reader& in, Draft&) {
+       if (in.number() != sceneVersion) throw Error("version must be 1");
+     }},
     {"$schema", [](Reader& in, Draft&) { static_cast<void>(in.text(limits::descriptionBytes)); }},
 });
 

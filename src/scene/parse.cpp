@@ -111,6 +111,11 @@ struct Events {
     reason = reason.substr(0, reason.find("; last read"));
 
     const std::size_t at = std::min(bytesRead - 1, text.all.size());
+    const std::string_view before = text.all.substr(0, text.all.find_last_not_of(" \t\r\n", at - 1) + 1);
+    if (before.ends_with(',') &&
+        (reason.starts_with("unexpected ']'") || reason.starts_with("unexpected '}'"))) {
+      reason = "the last item must have no comma after it";
+    }
     const std::size_t start = at == 0 ? 0 : text.all.find_last_of(" \t\r\n:[{", at - 1) + 1;
     const std::string_view near = text.all.substr(start, text.all.find_first_of(" \t\r\n", at) - start);
     const std::string path = sink.path();

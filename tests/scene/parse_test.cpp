@@ -113,6 +113,7 @@ TEST(Parse, ASyntaxErrorGivesTheLineAndColumn) {
       {"{\"title\": \"éé\" x}", "line 1, column 16"},
       {R"({"drag": 1,5})", R"(line 1, column 12, near "1,5}")"},
       {R"({"drag": 1e999})", R"(line 1, column 14, in drag, near "1e999}": the number is too large)"},
+      {R"({"drag": 1, })", R"(line 1, column 13, near "}": the last item must have no comma)"},
       {"{} {}", "line 1, column 4"},
       {std::string("{}\0", 3), "line 1, column 3: a zero byte"},
   });
