@@ -12,7 +12,7 @@
 namespace carom::scene {
 namespace {
 
-constexpr std::int64_t sceneEffort = 60'000'000;
+constexpr std::int64_t sceneEffort = 40'000'000;
 // Lets a region that is a whole number of balls wide hold them, though its width was rounded.
 constexpr double roundingSlack = 1e-9;
 
@@ -154,9 +154,9 @@ bool place(Placer placer, const std::vector<Obstacle>& obstacles) {
   if (2 * placer.balls.front().radius > narrowest * (1 + roundingSlack) || cover > 1) return false;
 
   const Space space = spaceIn(placer.region, placer.balls.size(), obstacles, placer.effort);
-  // Many balls of much one size run out of tries at about this cover, so scattering them would be wasted.
-  const bool wouldJam = cover > 0.45 && placer.balls.size() > 2000 &&
-                        placer.balls.back().radius > 0.8 * placer.balls.front().radius;
+  // Many balls run out of tries at about these covers, so scattering them would be effort wasted.
+  const bool alike = placer.balls.back().radius > 0.8 * placer.balls.front().radius;
+  const bool wouldJam = placer.balls.size() > 2000 && cover > (alike ? 0.45 : 0.7);
   return (!wouldJam && placer.scatter(space)) || placer.arrange(space, true) || placer.arrange(space, false);
 }
 
