@@ -2,7 +2,7 @@
 // `node scripts/bundle.js [FILE...]` makes only the named files of dist/.
 import { execFileSync } from 'node:child_process';
 import { cp, mkdir, readFile, writeFile } from 'node:fs/promises';
-import { gzipSync } from 'node:zlib';
+import { gzipAsync } from '@gfx/zopfli';
 import { build, transform } from 'esbuild';
 import { notices } from './notices.js';
 import { tutorial, tutorialFonts } from './tutorial.js';
@@ -51,9 +51,9 @@ const assets = {
       const { code } = await transform(await readFile(path), { loader: 'css', minify: true });
       return { contents: code, loader: 'text' };
     });
-    // Packed first, because a server's gzip does badly on base64.
+    // Packed first, because a server's gzip does badly on base64. Zopfli's is 5% smaller than zlib's.
     bundler.onLoad({ filter: /\.wasm$/ }, async ({ path }) => ({
-      contents: gzipSync(await readFile(path), { level: 9 }),
+      contents: await gzipAsync(await readFile(path), { numiterations: 3 }),
       loader: 'binary',
     }));
   },
