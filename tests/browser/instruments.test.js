@@ -237,8 +237,12 @@ test('the timeline and stepping back give the bits of earlier moments, through a
   await steps(page, 30);
   const from = await page.evaluate(() => window.figure.toClient(...window.figure.world.state().slice(0, 2)));
   const to = await page.evaluate(() => window.figure.toClient(8, 7));
+  const finger = await touchscreen(page);
+  await finger.down(from);
   await page.evaluate(() => window.figure.play());
-  await (await touchscreen(page)).swipe(from, to, 12);
+  await finger.move(to, 0, 12);
+  await page.waitForFunction(() => window.figure.world.ledger().handWork !== 0);
+  await finger.up();
   for (let i = 0; i < 3; i++) await steps(page, 1);
   const states = await page.evaluate(() => [...window.states]);
   const now = () => page.evaluate(() => window.now());
@@ -260,6 +264,14 @@ test('every word can be changed, and stays text', async (t) => {
   const page = await open(t, `show="counter overlap energy" words='${JSON.stringify(words)}'`, pair(1));
   for (const word of Object.values(words)) assert.equal(await page.locator('[part]').getByText(word).count(), 1, word);
   assert.equal(await page.locator('img').count(), 0);
+});
+
+test('the snippets in the manual run', async (t) => {
+  const snippets = (await readFile('docs/instruments.md', 'utf8')).match(/<carom-figure .*/g).join('');
+  const page = await site.open(t, site.server.add(`<script type="module" src="carom.js"></script>${snippets}`));
+  await page.getByRole('button', { name: 'Choc suivant' }).click();
+  await page.getByText('Chocs 1').waitFor();
+  await page.locator('[part~=energy-kinetic]', { hasText: '25.13' }).waitFor(); // pi kg at 4 m/s
 });
 
 test('axe finds nothing wrong with any instrument, light or dark', async (t) => {

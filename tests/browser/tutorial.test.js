@@ -160,6 +160,11 @@ test('the figures bear out the text', async (t) => {
         while (window.figure.world.time < 60) window.figure.world.step(1);
       });
       await page.locator('#pi [part=counter]', { hasText: new RegExp(` ${count}$`) }).waitFor();
+
+      // The zigzag comes from the text's angle, and the dot from the engine's velocities.
+      const [x, y] = (await page.locator('#pi-circle .line').getAttribute('d')).split(' ').slice(-2);
+      const dot = await page.locator('#pi-circle .now').evaluate(({ cx, cy }) => [cx.baseVal.value, cy.baseVal.value]);
+      assert.ok(Math.hypot(dot[0] - x, dot[1] - y) < 0.1, `${dot} is not at ${x},${y}`);
     }
   });
 });

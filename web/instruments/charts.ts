@@ -30,7 +30,7 @@ export function energy(host: Host): Panel {
     walls: 'Walls',
     drag: 'Air drag',
     hand: 'Your hand',
-    other: 'Lasting contact',
+    other: 'Resting',
   });
   return chart(host, 'energy', [...elements, legend.element, account.element], (series) => {
     const columns = [series.kinetic, series.potential, series.energy];

@@ -29,7 +29,7 @@ function sketch(figure: CaromFigure) {
   const draw = (name: string, path: string) => svg.querySelector(`.${name}`)?.setAttribute('d', path);
   return {
     lines: (name: string, lines: Vec2[][]) => draw(name, lines.map((line) => `M${line.map(at).join(' ')}`).join('')),
-    ring(name: string, centre: Vec2, radius: number) {
+    ring: (name: string, centre: Vec2, radius: number) => {
       const r = radius * scale;
       draw(name, `M${at(centre)}m${r} 0a${r} ${r} 0 0 0 ${-2 * r} 0a${r} ${r} 0 0 0 ${2 * r} 0`);
     },
