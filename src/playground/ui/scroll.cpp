@@ -52,9 +52,13 @@ void beginScroll(const char* name, const ImRect& box) {
   // The scrollbar sits in the padding, so that controls keep their width.
   ImGuiWindow* window = ImGui::GetCurrentWindow();
   window->ContentRegionRect.Max.x += window->ScrollbarSizes.x;
+  ImGui::PushClipRect(window->InnerRect.Min, window->InnerRect.Max, false);
   followFinger();
 }
 
-void endScroll() { ImGui::EndChild(); }
+void endScroll() {
+  ImGui::PopClipRect();
+  ImGui::EndChild();
+}
 
 }  // namespace carom::playground
