@@ -26,6 +26,9 @@ set_target_properties(carom_module PROPERTIES
   OUTPUT_NAME carom SUFFIX .cjs RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/web)
 target_compile_options(carom_module PRIVATE -Oz)
 target_link_libraries(carom_module PRIVATE carom::bindings carom_sandbox_bindings carom::render)
-target_link_options(carom_module PRIVATE -Oz --no-entry -sMODULARIZE -sENVIRONMENT=web -sFILESYSTEM=0
+target_link_options(carom_module PRIVATE --no-entry -sMODULARIZE -sENVIRONMENT=web -sFILESYSTEM=0
   -sINCOMING_MODULE_JS_API=instantiateWasm -sINITIAL_HEAP=2MB
   -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_TRACK_ERRORS=0 -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0)
+# For size. Functions of like name compress well side by side, and the symbol map keeps names until then.
+target_link_options(carom_module PRIVATE -Oz -Wl,-mllvm,-inline-threshold=25 --emit-symbol-map
+  -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--gufa,-Oz,--reorder-functions-by-name)

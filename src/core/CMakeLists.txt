@@ -12,5 +12,5 @@ if(EMSCRIPTEN)
   set_source_files_properties(cast.cpp edits.cpp hand.cpp queries.cpp validate.cpp PROPERTIES COMPILE_OPTIONS -Oz)
   set_source_files_properties(handover.cpp readings.cpp state.cpp step.cpp untangle.cpp walls.cpp
     PROPERTIES COMPILE_OPTIONS -Os)
-  target_compile_options(carom_core PRIVATE -fno-unroll-loops)
+  target_compile_options(carom_core PRIVATE -O2 -fno-unroll-loops)
 endif()
