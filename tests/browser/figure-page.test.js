@@ -260,3 +260,14 @@ test('nothing is downloaded until a figure comes near', async (t) => {
   await page.locator('carom-figure').scrollIntoViewIfNeeded();
   await page.waitForFunction(fetched);
 });
+
+test('a figure is as tall with no doctype as with one, or as tall as its author says', async (t) => {
+  const heights = async (doctype) => {
+    const html = `${doctype}<script type="module" src="carom.js"></script>${markup()}${markup(pair, 'style="height: 200px"')}`;
+    const page = await site.open(t, site.server.add(html));
+    return page.locator('[part=frame]').evaluateAll((all) => all.map((frame) => frame.offsetHeight));
+  };
+  const [natural, set] = await heights('<!doctype html>');
+  assert.deepEqual(await heights(''), [natural, 200]);
+  assert.equal(set, 200);
+});
