@@ -20,7 +20,7 @@ class Caster {
     do {
       const double to = std::min(from + stretch, limit_);
       const Box box = grown(boxAround(centreAt(from), centreAt(to)), cast_.circle.radius);
-      if (cast_.hitsBalls) {
+      if (cast_.roles != 0) {
         state_.forBallsNear(box, Grid::everything, [&](std::span<const Slot> near, Vec2 shift) {
           for (const Slot slot : near) meetBall(slot, shift);
         });
@@ -64,7 +64,7 @@ class Caster {
   }
 
   void meetBall(Slot slot, Vec2 shift) {
-    if (slot == cast_.ignore) return;
+    if (slot == cast_.ignore || (cast_.roles & bitOf(state_.roles[slot])) == 0) return;
     const Circle other{state_.positionOf(slot) - shift, state_.bodies[slot].radius};
     const double distance = startsInside(clearanceOf(cast_.circle, other))
                                 ? 0

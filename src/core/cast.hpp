@@ -7,12 +7,14 @@
 
 namespace carom {
 
+constexpr unsigned bitOf(Role role) { return 1U << static_cast<unsigned>(role); }
+
 struct Cast {
   Circle circle;
   Vec2 heading;  ///< unit
   double distance = 0;
   std::optional<Slot> ignore;
-  bool hitsBalls = true;
+  unsigned roles = ~0U;  ///< a bit for each Role of ball that it can hit
 };
 
 /// A circle of radius 0 is a ray, which hits what it starts inside. Any other hits what it starts against

@@ -49,10 +49,7 @@ bool Cluster::findClosing(State& state) {
     if (state.roles[touch.ball] != Role::Flying && (b == 0 || state.roles[members_[b]] != Role::Flying))
       continue;
     const Encounter encounter = encounterAt(state, touch);
-    const double radius = state.bodies[touch.ball].radius;
-    if (encounter.approach() > negligibleApproach(encounter.velocityA, encounter.velocityB, radius)) {
-      closing_.push_back({encounter, a, b});
-    }
+    if (isImpact(state, encounter)) closing_.push_back({encounter, a, b});
   }
   state.work += 1 + links_.size() / 8;
   return !closing_.empty();
@@ -108,7 +105,7 @@ void Cluster::resolve(State& state, Handover& handover, const Touch& first) {
   for (; findClosing(state); ++rounds) {
     if (rounds == mostRounds) {
       for (const Closing& closing : closing_)
-        Handover::guideBoth(state, closing.encounter.touch, Reason::Collapse);
+        handover.guideBoth(state, closing.encounter.touch, Reason::Collapse);
       break;
     }
     solveImpulses();

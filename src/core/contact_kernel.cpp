@@ -1,74 +1,85 @@
 #include "core/contact_kernel.hpp"
 
-#include <xsimd/xsimd.hpp>
+#include "core/lanes.hpp"
 
 namespace carom {
 namespace {
 
-using Lanes = xsimd::make_sized_batch_t<float, lanes>;
+using Lanes = FloatLanes;
 
 constexpr double dampingRatio = 30;
 constexpr float fastestPush = 6;  // radii a second, at which an overlap is removed
 
-Lanes load(const Quad::Floats& floats) { return Lanes::load_aligned(floats.data()); }
-Lanes load(const Mover& mover) { return Lanes::load_aligned(&mover.vx); }
-void store(Quad::Floats& floats, Lanes value) { value.store_aligned(floats.data()); }
-
-// The instruction sets' own max differ over signed zeros.
-Lanes larger(Lanes a, Lanes b) { return xsimd::select(a < b, b, a); }
-
-/// Each lane's b, less its a.
-struct Relative {
-  Lanes vx, vy, dx, dy;
+/// Four vectors, as they lie in memory: x0 y0 x1 y1, and x2 y2 x3 y3.
+struct Vectors {
+  Lanes low, high;
 };
 
-Relative relative(const Quad& quad, const Mover* movers) {
-  const auto row = [&](std::size_t lane) { return load(movers[quad.b[lane]]) - load(movers[quad.a[lane]]); };
-  const Lanes r0 = row(0), r1 = row(1), r2 = row(2), r3 = row(3);
-  const Lanes v02 = xsimd::zip_lo(r0, r2), v13 = xsimd::zip_lo(r1, r3);
-  const Lanes d02 = xsimd::zip_hi(r0, r2), d13 = xsimd::zip_hi(r1, r3);
-  return {xsimd::zip_lo(v02, v13), xsimd::zip_hi(v02, v13), xsimd::zip_lo(d02, d13), xsimd::zip_hi(d02, d13)};
+Vectors operator+(Vectors a, Vectors b) { return {a.low + b.low, a.high + b.high}; }
+Vectors operator-(Vectors a, Vectors b) { return {a.low - b.low, a.high - b.high}; }
+Vectors operator*(Vectors a, Lanes s) { return {a.low * xsimd::zip_lo(s, s), a.high * xsimd::zip_hi(s, s)}; }
+
+template <std::uint32_t... picks>
+Lanes pick(Lanes a, Lanes b) {
+  return xsimd::shuffle(a, b, xsimd::batch_constant<std::uint32_t, Lanes::arch_type, picks...>{});
 }
 
-Lanes alongNormal(const Quad& quad, Lanes x, Lanes y) {
-  return load(quad.normalX) * x + load(quad.normalY) * y;
+Lanes dot(Vectors a, Vectors b) {
+  const Lanes low = a.low * b.low, high = a.high * b.high;
+  return pick<0, 2, 4, 6>(low, high) + pick<1, 3, 5, 7>(low, high);
 }
 
-void apply(const Quad& quad, Mover* movers, Lanes impulse) {
-  const Lanes x = load(quad.normalX) * impulse, y = load(quad.normalY) * impulse, zero(0.F);
-  const Lanes x01 = xsimd::zip_lo(x, zero), x23 = xsimd::zip_hi(x, zero);
-  const Lanes y01 = xsimd::zip_lo(y, zero), y23 = xsimd::zip_hi(y, zero);
-  const auto row = [&](std::size_t lane, Lanes change) {
-    Mover &a = movers[quad.a[lane]], &b = movers[quad.b[lane]];
-    const Lanes newA = load(a) - change * quad.shareA[lane], newB = load(b) + change * quad.shareB[lane];
-    newA.store_aligned(&a.vx);
-    newB.store_aligned(&b.vx);
+Lanes load(const Quad::Floats& floats) { return Lanes::load_aligned(floats.data()); }
+Vectors load(const Quad::Vectors& v) { return {Lanes::load_aligned(&v[0].x), Lanes::load_aligned(&v[2].x)}; }
+void store(Quad::Floats& floats, Lanes value) { value.store_aligned(floats.data()); }
+
+// A Float2 travels to and from a lane as one 64-bit word.
+Vectors gather(const Float2* from, const Quad::Indices& at) {
+  const auto two = [&](std::uint32_t first, std::uint32_t second) {
+    return xsimd::bitwise_cast<float>(
+        DoubleLanes(std::bit_cast<double>(from[first]), std::bit_cast<double>(from[second])));
   };
-  row(0, xsimd::zip_lo(x01, y01));
-  row(1, xsimd::zip_hi(x01, y01));
-  row(2, xsimd::zip_lo(x23, y23));
-  row(3, xsimd::zip_hi(x23, y23));
+  return {two(at[0], at[1]), two(at[2], at[3])};
 }
 
-template <bool push>
-void solve(std::span<Quad> quads, Mover* movers, const Spring spring) {
-  const Lanes zero(0.F);
-  for (Quad& quad : quads) {
-    const auto [vx, vy, dx, dy] = relative(quad, movers);
-    const Lanes gap = load(quad.gap) + alongNormal(quad, dx, dy);
-    const Lanes parting = alongNormal(quad, vx, vy);
-    const Lanes old = load(quad.impulse);
-    // A pair that is still apart may close its gap in this substep, and no more.
-    Lanes excess = parting + larger(gap, zero) * spring.inverseSubstep;
-    if constexpr (push) {
-      const Lanes wanted = larger(gap * spring.pushRate, load(quad.size) * -fastestPush);
-      excess = xsimd::select(gap > load(quad.softBelow), excess,
-                             (parting + wanted) * spring.massScale + old * spring.impulseScale);
-    }
-    const Lanes impulse = larger(old - excess, zero);
-    store(quad.impulse, impulse);
-    apply(quad, movers, impulse - old);
+void scatter(Float2* to, const Quad::Indices& at, Vectors values) {
+  const auto two = [&](std::uint32_t first, std::uint32_t second, Lanes both) {
+    const DoubleLanes words = xsimd::bitwise_cast<double>(both);
+    to[first] = std::bit_cast<Float2>(words.first());
+    to[second] = std::bit_cast<Float2>(xsimd::zip_hi(words, words).first());
+  };
+  two(at[0], at[1], values.low);
+  two(at[2], at[3], values.high);
+}
+
+Vectors relative(const Quad& quad, const std::vector<Float2>& of) {
+  return gather(of.data(), quad.b) - gather(of.data(), quad.a);
+}
+
+/// Gives each pair the impulse that `change(quad, parting speed)` returns.
+template <class AnyQuad, class Change>
+void sweep(std::span<AnyQuad> quads, Float2* velocities, Change change) {
+  for (AnyQuad& quad : quads) {
+    const Quad::Indices atA = quad.a, atB = quad.b;
+    const Vectors a = gather(velocities, atA), b = gather(velocities, atB), normal = load(quad.normal);
+    const Lanes impulse = change(quad, dot(b - a, normal));
+    const Vectors newA = a - normal * (impulse * load(quad.shareA)),
+                  newB = b + normal * (impulse * load(quad.shareB));
+    scatter(velocities, atA, newA);
+    scatter(velocities, atB, newB);
   }
+}
+
+/// Takes `excess` off the pair's impulse, which cannot pull. Returns the change.
+Lanes reduceImpulse(Quad& quad, Lanes excess) {
+  const Lanes old = load(quad.impulse), impulse = positivePart(old - excess);
+  store(quad.impulse, impulse);
+  return impulse - old;
+}
+
+/// A pair that is still apart may close its gap in this substep, and no more.
+Lanes rigidExcess(Lanes parting, Lanes gap, const Spring& spring) {
+  return parting + positivePart(gap) * spring.inverseSubstep;
 }
 
 }  // namespace
@@ -82,46 +93,57 @@ Spring::Spring(double angularFrequency, double substep) {
   impulseScale = static_cast<float>(1 / (1 + a2));
 }
 
-void aimContacts(std::span<Quad> quads, const Mover* movers, float seconds, float substeps, float scale) {
+void aimContacts(std::span<Quad> quads, const Movers& movers, float seconds, float substeps, float scale) {
   const Lanes zero(0.F);
   for (Quad& quad : quads) {
-    const auto [vx, vy, dx, dy] = relative(quad, movers);
-    const Lanes x = load(quad.offsetX) + dx, y = load(quad.offsetY) + dy;
+    const Vectors moved = relative(quad, movers.moves), offset = load(quad.offset) + moved;
+    const Lanes impulse = load(quad.impulse) * scale, reach = load(quad.reach);
     // A force that lags behind two balls as they roll round each other would set a pile swaying. One that
     // leads them calms it, unless it leads so far, under so great a load, that it overcorrects.
-    const Lanes impulse = load(quad.impulse) * scale;
-    const Lanes safeLead =
-        load(quad.reach) * (0.5F / substeps) / larger(impulse, load(quad.size) * 1e-6F + 1e-30F);
+    const Lanes safeLead = reach * (0.5F / substeps) / (impulse + 1e-20F);
     const Lanes lead = xsimd::select((impulse > zero) & (load(quad.shareB) > zero),
                                      -larger(-safeLead, Lanes(-2 * seconds)), zero);
-    const Lanes aimX = x + vx * lead, aimY = y + vy * lead;
-    const Lanes aim = xsimd::sqrt(aimX * aimX + aimY * aimY);
-    store(quad.normalX, xsimd::select(aim > zero, aimX / aim, Lanes(1.F)));
-    store(quad.normalY, xsimd::select(aim > zero, aimY / aim, zero));
-    store(quad.gap, xsimd::sqrt(x * x + y * y) - load(quad.reach) - alongNormal(quad, dx, dy));
+    Vectors aim = offset + relative(quad, movers.velocities) * lead;
+    // Two balls with one centre part along x.
+    aim = aim + Vectors{{1, 0, 1, 0}, {1, 0, 1, 0}} * xsimd::select(dot(aim, aim) > zero, zero, Lanes(1.F));
+    const Vectors normal = aim * (Lanes(1.F) / xsimd::sqrt(dot(aim, aim)));
+    const Lanes gap = xsimd::sqrt(dot(offset, offset)) - reach;
+    normal.low.store_aligned(&quad.normal[0].x);
+    normal.high.store_aligned(&quad.normal[2].x);
+    store(quad.gap, gap);
+    store(quad.anchorGap, gap - dot(moved, normal));
     store(quad.impulse, impulse);
   }
 }
 
-void warmContacts(std::span<const Quad> quads, Mover* movers) {
-  for (const Quad& quad : quads) apply(quad, movers, load(quad.impulse));
+void warmContacts(std::span<const Quad> quads, Float2* velocities) {
+  sweep(quads, velocities, [](const Quad& quad, Lanes) { return load(quad.impulse); });
 }
 
-void pushContacts(std::span<Quad> quads, Mover* movers, const Spring& spring) {
-  solve<true>(quads, movers, spring);
+void pushContacts(std::span<Quad> quads, Movers& movers, const Spring& spring) {
+  sweep(quads, movers.velocities.data(), [spring](Quad& quad, Lanes parting) {
+    const Lanes gap = load(quad.gap), size = load(quad.size), zero(0.F);
+    const Lanes push = larger(gap * spring.pushRate, size * -fastestPush);
+    const Lanes soft = (parting + push) * spring.massScale + load(quad.impulse) * spring.impulseScale;
+    const Lanes softBelow = xsimd::select(load(quad.shareB) > zero, zero, size * -rigidSupport);
+    return reduceImpulse(quad, xsimd::select(gap > softBelow, rigidExcess(parting, gap, spring), soft));
+  });
 }
 
-void relaxContacts(std::span<Quad> quads, Mover* movers, const Spring& spring) {
-  solve<false>(quads, movers, spring);
+void relaxContacts(std::span<Quad> quads, Movers& movers, const Spring& spring) {
+  sweep(quads, movers.velocities.data(), [spring, moves = movers.moves.data()](Quad& quad, Lanes parting) {
+    const Lanes gap =
+        load(quad.anchorGap) + dot(gather(moves, quad.b) - gather(moves, quad.a), load(quad.normal));
+    store(quad.gap, gap);
+    return reduceImpulse(quad, rigidExcess(parting, gap, spring));
+  });
 }
 
-unsigned strikingLanes(const Quad& quad, const Mover* movers, float seconds, float substeps,
+unsigned strikingLanes(const Quad& quad, const Movers& movers, float seconds, float substeps,
                        float leastSpeed) {
-  const auto [vx, vy, dx, dy] = relative(quad, movers);
-  const Lanes approach = -alongNormal(quad, vx, vy);
-  const Lanes gap = load(quad.gap) + alongNormal(quad, dx, dy);
+  const Lanes approach = -dot(relative(quad, movers.velocities), load(quad.normal));
   const Lanes explained = load(quad.impulse) * substeps + load(quad.size) * 1e-4F + leastSpeed;
-  return static_cast<unsigned>(((approach > explained) & (approach * seconds > gap)).mask());
+  return static_cast<unsigned>(((approach > explained) & (approach * seconds > load(quad.gap))).mask());
 }
 
 }  // namespace carom

@@ -8,81 +8,129 @@ namespace {
 
 // Pairs of one colour share no ball, so they can share a quad. Those left without get a quad each.
 constexpr std::uint32_t uncoloured = 32;
+// In radii.
+constexpr double leastPadding = 0.12, mostPadding = 1.2;
 // Only a heap of overlapping balls meets these limits, and it parts just as well with fewer pairs.
 constexpr std::uint32_t patience = 32;
-constexpr double mostNeighbours = 24;
+constexpr float mostNeighbours = 24;
 constexpr std::size_t mostSupports = 32;
-// In radii. A ball is never let into a wall, so a spring there would never be loaded.
-constexpr double rigidSupport = 0.02;
 
 // A memory names its partner by id, which outlasts any change of slots.
 std::uint32_t keyOf(const State& state, Partner partner) {
   return partner.isBall() ? state.ids[partner.index()] : partner.code();
 }
 
-/// The forces in a crowd that has no room must not outlast the room's lack: they would launch it.
-bool remembers(const State& state, Slot slot) { return state.details[slot].reason != Reason::Crowded; }
-
-void remember(Memory& memory, std::uint32_t key, float impulse) {
-  for (std::size_t i = 0; i < Memory::size; ++i) {
-    if (memory.impulses[i] != 0) continue;
-    memory.keys[i] = key;
-    memory.impulses[i] = impulse;
-    return;
-  }
-}
-
-float recall(const Memory& memory, std::uint32_t key) {
-  float impulse = 0;
-  for (std::size_t i = 0; i < Memory::size; ++i)
-    impulse += memory.impulses[i] * static_cast<float>(memory.keys[i] == key);
-  return impulse;
-}
-
 }  // namespace
 
 void ContactPairs::clear(State& state) {
-  for (std::uint32_t mover = 1; mover < members.size(); ++mover) state.memories[members[mover].slot] = {};
-  for (const Support& support : supports) {
-    const float impulse = quads[support.place / lanes].impulse[support.place % lanes];
-    if (impulse > 0)
-      remember(state.memories[members[support.mover].slot], keyOf(state, support.other), impulse);
-  }
-  forEachBallPair([&](const Quad& quad, std::size_t lane) {
-    if (quad.impulse[lane] == 0) return;
-    remember(state.memories[members[quad.a[lane]].slot], state.ids[members[quad.b[lane]].slot],
-             quad.impulse[lane]);
-  });
-  for (std::uint32_t mover = 1; mover < members.size(); ++mover) {
-    if (!remembers(state, members[mover].slot)) state.memories[members[mover].slot] = {};
-  }
-  members.clear();
+  if (members.size() == 1) return;
+  for (std::uint32_t mover = 1; mover < members.size(); ++mover) members[mover].stale = true;
+  dropStalePairs(state);
+  members.resize(1);
   quads.clear();
-  supports.clear();
+  moverOf_.clear();
+  reminded_.clear();
+  wholeQuads_ = 0;
   state.pairsStale = true;
 }
 
-void ContactPairs::rebuild(State& state, double seconds) {
-  clear(state);
-  do {
-    listMembers(state, seconds);
-  } while (!findPairs(state));
-  pack(state);
-  state.pairsStale = false;
+bool ContactPairs::update(State& state, double seconds) {
+  int rounds = 0;
+  // Waking a sleeper makes more balls guided, and those may wake others.
+  for (state.pairsStale = true; state.pairsStale; ++rounds) {
+    markLeavers(state);
+    const auto stale = static_cast<std::size_t>(std::ranges::count(members, true, &Member::stale));
+    if (quads.size() + stale > wholeQuads_ + wholeQuads_ / 5 + 4) clear(state);
+    const bool whole = members.size() == 1;
+    dropStalePairs(state);
+    enlist(state, seconds);
+    state.pairsStale = false;
+
+    found_.clear();
+    colours_.assign(members.size(), 0);
+    const std::size_t firstSupport = supports.size();
+    // A ball that keeps its pairs may be anywhere within its padding, and go anywhere else within it.
+    float padding = 0;
+    for (std::uint32_t mover = 1; !whole && mover < members.size(); ++mover) {
+      if (members[mover].padding > padding * members[mover].radius)
+        padding = members[mover].padding / members[mover].radius;
+    }
+    state.grid.allowDrift(2 * padding);
+    for (const std::uint32_t mover : fresh_) findPairs(state, mover);
+    state.grid.endDrift();
+    pack(state, firstSupport);
+    state.work += fresh_.size() + members.size() / 32;
+    if (whole) wholeQuads_ = quads.size();
+  }
+  return rounds == 1;
 }
 
-void ContactPairs::listMembers(const State& state, double seconds) {
-  members.assign(1, {});
-  moverOf_.assign(state.slots(), 0);
-  for (Slot slot = 0; slot < state.slots(); ++slot) {
-    if (state.roles[slot] != Role::Guided) continue;
-    const Body& body = state.bodies[slot];
-    const double travel = length(state.details[slot].guidedVelocity) * seconds;
-    const double padding = state.details[slot].held
-                               ? body.radius
-                               : std::min(0.12 * body.radius + 1.5 * travel, 1.2 * body.radius);
+/// The last members will fill the places of those that leave, so they need new pairs too.
+void ContactPairs::markLeavers(const State& state) {
+  std::size_t leavers = 0;
+  for (std::uint32_t mover = 1; mover < members.size(); ++mover) {
+    if (state.roles[members[mover].slot] == Role::Guided) continue;
+    members[mover].stale = true;
+    ++leavers;
+  }
+  for (Member& member : std::span(members).last(leavers)) member.stale = true;
+}
+
+void ContactPairs::drop(State& state, Quad& quad, std::size_t lane, std::uint32_t key) {
+  const Slot slot = members[quad.a[lane]].slot;
+  // The forces in a crowd that had no room must not outlast that: they would launch it.
+  if (quad.impulse[lane] > 0 && state.details[slot].reason != Reason::Crowded) {
+    state.memories[slot].keep(key, quad.impulse[lane]);
+    reminded_.push_back(slot);
+  }
+  quad.a[lane] = quad.b[lane] = 0;
+  quad.offset[lane] = {};
+  quad.impulse[lane] = quad.reach[lane] = quad.shareA[lane] = quad.shareB[lane] = 0;
+}
+
+void ContactPairs::dropStalePairs(State& state) {
+  std::erase_if(supports, [&](const Support& support) {
+    if (!members[support.mover].stale) return false;
+    drop(state, quads[support.place / lanes], support.place % lanes, keyOf(state, support.other));
+    return true;
+  });
+  for (Quad& quad : quads) {
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+      const Member& b = members[quad.b[lane]];
+      if (members[quad.a[lane]].stale | b.stale) drop(state, quad, lane, state.ids[b.slot]);
+    }
+  }
+}
+
+/// Makes the members those that are guided, and anchors the stale ones afresh.
+void ContactPairs::enlist(const State& state, double seconds) {
+  moverOf_.resize(state.slots());
+  for (auto mover = static_cast<std::uint32_t>(members.size() - 1); mover > 0; --mover) {
+    const Slot slot = members[mover].slot;
+    if (!members[mover].stale || state.roles[slot] == Role::Guided) continue;
+    members[mover] = members.back();
+    moverOf_[members[mover].slot] = mover;
+    moverOf_[slot] = 0;
+    members.pop_back();
+  }
+  for (Slot slot = 0; members.size() <= state.count(Role::Guided); ++slot) {
+    if (state.roles[slot] != Role::Guided || moverOf_[slot] != 0) continue;
     moverOf_[slot] = static_cast<std::uint32_t>(members.size());
-    members.push_back({body.position, slot, static_cast<float>(padding)});
+    members.push_back({.slot = slot, .stale = true});
+  }
+
+  fresh_.clear();
+  for (std::uint32_t mover = 1; mover < members.size(); ++mover) {
+    Member& member = members[mover];
+    if (!member.stale) continue;
+    const Body& body = state.bodies[member.slot];
+    const double travel = length(state.details[member.slot].guidedVelocity) * seconds;
+    const double wanted =
+        state.details[member.slot].held ? body.radius : leastPadding * body.radius + 1.5 * travel;
+    member.anchor = body.position;
+    member.radius = static_cast<float>(body.radius);
+    member.padding = static_cast<float>(std::min(wanted, mostPadding * body.radius));
+    fresh_.push_back(mover);
   }
 }
 
@@ -95,106 +143,107 @@ void ContactPairs::add(std::uint32_t a, std::uint32_t b) {
   found_.push_back({a, b, colour});
 }
 
-/// Returns false if it woke a ball, which the list of members then lacks.
-bool ContactPairs::findPairs(State& state) {
-  found_.clear();
-  supports.clear();
-  colours_.assign(members.size(), 0);
-  const std::uint32_t guided = state.count(Role::Guided);
-  const bool strangers = state.count(Role::Fixed) + state.count(Role::Asleep) > 0;
-  state.work += members.size() / 2;
+void ContactPairs::findPairs(State& state, std::uint32_t a) {
+  const Member self = members[a];
+  const double range = self.padding + leash * self.radius;
+  touches_.clear();
+  findWallTouches(state, self.slot, range, touches_);
 
-  for (std::uint32_t a = 1; a < members.size(); ++a) {
-    const Member self = members[a];
-    const double radius = state.bodies[self.slot].radius;
-    const double range = self.padding + leash * radius;
-    touches_.clear();
-    findWallTouches(state, self.slot, range, touches_);
-
-    // Of two balls, the one with more padding lists the pair, so each need search only twice its own.
-    const double search = radius + (state.count(Role::Fixed) > 0 ? self.padding + range : 2 * self.padding);
-    double room = mostNeighbours;
-    const auto consider = [&](std::span<Slot> near, Vec2 shift) {
-      const Vec2 centre = self.anchor + shift;
-      std::size_t kept = 0;
-      for (const Slot slot : near) {
-        const Body& other = state.bodies[slot];
-        const std::uint32_t b = moverOf_[slot];
-        const float padding = members[b].padding;
-        const double reach =
-            b == 0 ? search + other.radius : radius + other.radius + (self.padding + padding);
-        const int mine = int{padding < self.padding} | (int{padding == self.padding} & int{b > a});
-        near[kept] = slot;
-        kept += mine & int{lengthSquared(other.position - centre) < reach * reach} &
-                (int{b != 0} | int{strangers});
-      }
-      for (const Slot slot : near.first(kept)) {
-        const Body& other = state.bodies[slot];
-        if (moverOf_[slot] != 0) {
-          if (room <= 0) continue;
-          const double ratio = std::min(other.radius / radius, 1.0);
-          room -= ratio * ratio;
-          // The smaller ball comes first and keeps the memory: it has the fewer neighbours.
-          const bool first = radius < other.radius || (radius == other.radius && self.slot < slot);
-          add(first ? a : moverOf_[slot], first ? moverOf_[slot] : a);
-        } else if (state.roles[slot] == Role::Fixed) {
-          touches_.push_back(touchBetween(state, self.slot, Partner::ball(slot)));
-        } else if (state.roles[slot] == Role::Asleep) {
-          if (touchBetween(state, self.slot, Partner::ball(slot)).gap < self.padding) state.wake(slot);
-        }
-      }
-    };
-    if (state.bounces()) state.forBallsNear(grown({self.anchor, self.anchor}, search), patience, consider);
-
-    while (touches_.size() > mostSupports)
-      touches_.erase(std::ranges::max_element(touches_, {}, &Touch::gap));
-    for (const Touch& touch : touches_) {
-      supports.push_back({a, touch.other});
-      add(a, 0);
+  float room = mostNeighbours;
+  const auto consider = [&](std::span<Slot> near, Vec2 shift) {
+    const Vec2 centre = self.anchor + shift;
+    if (state.count(Role::Fixed) + state.count(Role::Asleep) > 0) meetStrangers(state, self, near, centre);
+    const bool wraps = state.wraps();
+    std::size_t kept = 0;
+    for (const Slot slot : near) {
+      const std::uint32_t b = moverOf_[slot];
+      const Member& other = members[b];
+      Vec2 anchor = other.anchor;
+      if (wraps) anchor = state.bodies[slot].position + state.shortest(anchor - state.bodies[slot].position);
+      const double reach = (self.radius + self.padding) + (other.radius + other.padding);
+      near[kept] = b;
+      kept += int{lengthSquared(anchor - centre) < reach * reach} & int{b != 0};
     }
+    for (const std::uint32_t b : near.first(kept)) {
+      const Member& other = members[b];
+      // Of two fresh balls, the one with more padding lists the pair, so each need search only twice its own.
+      const bool mine =
+          !other.stale | (other.padding < self.padding) | ((other.padding == self.padding) & (b > a));
+      if (!mine || room <= 0) continue;
+      const float ratio = std::min(other.radius / self.radius, 1.F);
+      room -= ratio * ratio;
+      // The smaller ball comes first and keeps the memory: it has the fewer neighbours.
+      const bool first =
+          (self.radius < other.radius) | ((self.radius == other.radius) & (self.slot < other.slot));
+      add(first ? a : b, first ? b : a);
+    }
+  };
+  const double search = self.radius + self.padding + (state.count(Role::Fixed) > 0 ? range : self.padding);
+  if (state.bounces()) state.forBallsNear(grown({self.anchor, self.anchor}, search), patience, consider);
+
+  while (touches_.size() > mostSupports) touches_.erase(std::ranges::max_element(touches_, {}, &Touch::gap));
+  for (const Touch& touch : touches_) {
+    supports.push_back({a, touch.other});
+    add(a, 0);
   }
-  return state.count(Role::Guided) == guided;
 }
 
-void ContactPairs::pack(const State& state) {
+/// Fixed balls become supports, and sleepers wake.
+void ContactPairs::meetStrangers(State& state, const Member& self, std::span<const Slot> near, Vec2 centre) {
+  for (const Slot slot : near) {
+    const Role role = state.roles[slot];
+    if (role != Role::Fixed && role != Role::Asleep) continue;
+    const double range = self.padding + (role == Role::Fixed ? leash * self.radius : 0);
+    if (!collides(Circle{centre, self.radius + range}, state.circleOf(slot))) continue;
+    if (role == Role::Fixed) touches_.push_back(touchBetween(state, self.slot, Partner::ball(slot)));
+    state.wake(slot);
+  }
+}
+
+void ContactPairs::pack(State& state, std::size_t firstSupport) {
   std::array<std::uint32_t, uncoloured + 1> next{};  // by colour: first how many, then the next free place
   for (const Found& pair : found_) next[pair.colour] += pair.colour == uncoloured ? lanes : 1;
-  std::uint32_t places = 0;
+  auto places = static_cast<std::uint32_t>(quads.size() * lanes);
   for (std::uint32_t& start : next) {
     const std::uint32_t count = (start + lanes - 1) / lanes * lanes;
     start = places;
     places += count;
   }
-  quads.assign(places / lanes, {});
+  quads.resize(places / lanes);
 
-  auto support = supports.begin();
-  for (const auto& [a, b, colour] : found_) {
+  Support* support = supports.data() + firstSupport;
+  for (const auto [a, b, colour] : found_) {
     const std::uint32_t place = next[colour], lane = place % lanes;
     next[colour] += colour == uncoloured ? lanes : 1;
     Quad& quad = quads[place / lanes];
-    const Slot slot = members[a].slot;
-    const Body& first = state.bodies[slot];
+    const Member &first = members[a], &second = members[b];
+    const Memory& memory = state.memories[first.slot];
     quad.a[lane] = a;
     quad.b[lane] = b;
+    quad.size[lane] = first.radius;
     if (b == 0) {
       quad.shareA[lane] = 1;
-      quad.softBelow[lane] = static_cast<float>(-rigidSupport * first.radius);
-      quad.size[lane] = static_cast<float>(first.radius);
-      quad.impulse[lane] = recall(state.memories[slot], keyOf(state, support->other));
+      quad.impulse[lane] = memory.recall(keyOf(state, support->other));
       (support++)->place = place;
       continue;
     }
-    const Body& second = state.bodies[members[b].slot];
-    const Vec2 offset = state.shortest(second.position - first.position);
-    const double mass = 1 / (first.inverseMass + second.inverseMass);
-    quad.offsetX[lane] = static_cast<float>(offset.x);
-    quad.offsetY[lane] = static_cast<float>(offset.y);
-    quad.reach[lane] = static_cast<float>(first.radius + second.radius);
-    quad.size[lane] = static_cast<float>(first.radius);
-    quad.shareA[lane] = static_cast<float>(first.inverseMass * mass);
-    quad.shareB[lane] = static_cast<float>(second.inverseMass * mass);
-    quad.impulse[lane] = recall(state.memories[slot], state.ids[members[b].slot]);
+    const Body &bodyA = state.bodies[first.slot], &bodyB = state.bodies[second.slot];
+    const double mass = 1 / (bodyA.inverseMass + bodyB.inverseMass);
+    quad.offset[lane] = narrow(state.shortest(second.anchor - first.anchor));
+    quad.reach[lane] = static_cast<float>(bodyA.radius + bodyB.radius);
+    quad.shareA[lane] = static_cast<float>(bodyA.inverseMass * mass);
+    quad.shareB[lane] = static_cast<float>(bodyB.inverseMass * mass);
+    quad.impulse[lane] = memory.recall(state.ids[second.slot]);
   }
+
+  for (const std::uint32_t mover : fresh_) {
+    members[mover].stale = false;
+    reminded_.push_back(members[mover].slot);
+  }
+  for (const Slot slot : reminded_) {
+    if (state.roles[slot] == Role::Guided && moverOf_[slot] != 0) state.memories[slot].count = 0;
+  }
+  reminded_.clear();
 }
 
 }  // namespace carom

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "core/contact_kernel.hpp"
@@ -9,16 +10,16 @@
 
 namespace carom {
 
-/// In radii: no guided ball moves further in one slice, so none can reach a wall that is not listed.
-inline constexpr double leash = 1.5;
-
-/// Each ball is padded by what it may soon travel, so the list lasts until some ball outruns its padding.
+/// Each ball is padded by what it may soon travel, so its pairs last until it outruns its padding. Then only
+/// its own are listed again, until the list is so patched that a new one is cheaper.
 class ContactPairs {
  public:
   struct Member {
     Vec2 anchor;  ///< where it was when listed
     Slot slot = 0;
+    float radius = 0;
     float padding = 0;  ///< m
+    bool stale = false;
   };
 
   /// A ball against a wall, an edge or a fixed ball.
@@ -29,10 +30,15 @@ class ContactPairs {
     Clearance clearance;      ///< at the start of the slice
   };
 
-  /// Lists the pairs anew. Wakes the sleepers that guided balls come near.
-  void rebuild(State& state, double seconds);
-  /// Empties the list, leaving each impulse in the memory of a ball. Needed before slots or walls move.
+  /// Brings the list up to date with who is guided and who is stale. Wakes the sleepers that they come near.
+  /// Returns whether only the `fresh` members have changed.
+  bool update(State& state, double seconds);
+  [[nodiscard]] std::span<const std::uint32_t> fresh() const { return fresh_; }
+  /// Empties the list, leaving each impulse in the memory of a ball. Needed before slots or static things
+  /// move.
   void clear(State& state);
+
+  [[nodiscard]] std::uint32_t moverOf(Slot slot) const { return slot < moverOf_.size() ? moverOf_[slot] : 0; }
 
   /// Calls `visit(quad, lane)` for each pair of two guided balls.
   template <class Visit>
@@ -45,28 +51,36 @@ class ContactPairs {
   }
 
   [[nodiscard]] std::size_t memoryUsed() const {
-    return bytesOf(members, quads, supports, moverOf_, found_, colours_, touches_);
+    return bytesOf(members, quads, supports, moverOf_, fresh_, reminded_, found_, colours_, touches_);
   }
 
-  std::vector<Member> members;  ///< by mover
+  std::vector<Member> members{1};  ///< by mover
   std::vector<Quad> quads;
-  std::vector<Support> supports;  ///< in order of mover
+  std::vector<Support> supports;  ///< each mover's lie together
 
  private:
   struct Found {
-    std::uint32_t a = 0, b = 0;
-    std::uint32_t colour = 0;
+    std::uint32_t a = 0;
+    std::uint32_t b : 26 = 0;
+    std::uint32_t colour : 6 = 0;
   };
 
-  void listMembers(const State& state, double seconds);
-  bool findPairs(State& state);
+  void markLeavers(const State& state);
+  void dropStalePairs(State& state);
+  void drop(State& state, Quad& quad, std::size_t lane, std::uint32_t key);
+  void enlist(const State& state, double seconds);
+  void findPairs(State& state, std::uint32_t a);
+  void meetStrangers(State& state, const Member& self, std::span<const Slot> near, Vec2 centre);
   void add(std::uint32_t a, std::uint32_t b);
-  void pack(const State& state);
+  void pack(State& state, std::size_t firstSupport);
 
-  std::vector<std::uint32_t> moverOf_;  // by slot; 0 if not guided
+  std::vector<std::uint32_t> moverOf_;  // by slot; 0 if not listed
+  std::vector<std::uint32_t> fresh_;    // the movers whose pairs are being listed
+  std::vector<Slot> reminded_;          // the balls whose memories hold the impulses of dropped pairs
   std::vector<Found> found_;
-  std::vector<std::uint32_t> colours_;  // by mover: a bit for each colour that one of its pairs has
+  std::vector<std::uint32_t> colours_;  // by mover: a bit for each colour that one of its new pairs has
   std::vector<Touch> touches_;
+  std::size_t wholeQuads_ = 0;  // how many the list had when it was last made whole
 };
 
 }  // namespace carom

@@ -27,14 +27,13 @@ double cheapSubsteps(const ContactPairs& pairs) {
 
 double ContactReview::stiffness() const { return stiffnessPerSubstep * substeps_ / longestSlice; }
 
-/// `load` is the hardest push, as an acceleration in radii a second squared.
-int ContactReview::substepsFor(double load, const ContactPairs& pairs) {
-  const auto needed = [&](double overlap, double most) {
+int ContactReview::substepsFor(Loads loads, const ContactPairs& pairs) {
+  const auto needed = [&](double load, double overlap, double most) {
     return static_cast<int>(
         std::min(std::ceil(std::sqrt(load / overlap) * longestSlice / stiffnessPerSubstep), most));
   };
-  return std::max(
-      {fewestSubsteps, needed(coarseOverlap, mostCoarseSubsteps), needed(fineOverlap, cheapSubsteps(pairs))});
+  return std::max({fewestSubsteps, needed(loads.lasting, coarseOverlap, mostCoarseSubsteps),
+                   needed(loads.any, fineOverlap, cheapSubsteps(pairs))});
 }
 
 void ContactReview::pairsChanged(const State& state, const ContactPairs& pairs) {
@@ -52,45 +51,47 @@ void ContactReview::pairsChanged(const State& state, const ContactPairs& pairs) 
     });
     const double wanted =
         std::max(2 * std::sqrt(double{ratio}), 64.0 / static_cast<double>(pairs.quads.size() + 1));
-    leastSubsteps_ = std::max(substepsFor(load * length(state.settings.gravity), pairs),
+    leastSubsteps_ = std::max(substepsFor({load * length(state.settings.gravity)}, pairs),
                               static_cast<int>(std::min(wanted, cheapSubsteps(pairs))));
   }
   substeps_ = std::max(substeps_, leastSubsteps_);
 }
 
-/// Returns the largest impulse, in radii a second.
-double ContactReview::inspect(const ContactPairs& pairs, std::span<const Mover> movers) {
-  findings_.assign(movers.size(), {});
-  float largest = 0;
-  for (const Quad& quad : pairs.quads) {
-    for (std::size_t lane = 0; lane < lanes; ++lane) {
-      const Mover &a = movers[quad.a[lane]], &b = movers[quad.b[lane]];
-      const float gap =
-          quad.gap[lane] + quad.normalX[lane] * (b.dx - a.dx) + quad.normalY[lane] * (b.dy - a.dy);
-      const float size = quad.size[lane];
-      const bool pressing = quad.impulse[lane] > 1e-6F * size, pair = quad.b[lane] != 0;
-      const bool near = gap < 0.02F * size;
- if (quad.impulse[lane] > largest * size) largest = quad.impulse[lane] / size;
-      for (Finding* finding : {&findings_[quad.a[lane]], &findings_[quad.b[lane]]}) {
-        finding->supported |= pressing & !pair;
- finding->wedged |= near & !pair & finding->nearSupport;
- finding->nearSupport |= near & !pair;
-        finding->loaded |= pressing & pair;
-        finding->overlaps |= gap < quad.softBelow[lane] - 1e-4F * size;
-        finding->crushed |= gap < -0.05F * size;
-        finding->huddled |= near & pair;
-      }
+ContactReview::Loads ContactReview::inspect(const ContactPairs& pairs, const Movers& movers, double substep) {
+  findings_.assign(pairs.members.size(), 0);
+  float any = 0, lasting = 0;
+  const auto weigh = [&](const Quad& quad, std::size_t lane) {
+    const float impulse = quad.impulse[lane], size = quad.size[lane], gap = quad.gap[lane];
+    if (impulse > lasting * size) {
+      any = std::max(any, impulse / size);
+      const auto slow = [&](std::uint32_t mover) { return length(widen(movers.velocities[mover])) < size; };
+      if (slow(quad.a[lane]) && slow(quad.b[lane])) lasting = impulse / size;
     }
+    const float rigid = quad.b[lane] == 0 ? rigidSupport : 0;
+    return (impulse > 1e-6F * size) * Loaded | (gap < 0.02F * size) * Huddled |
+           (gap < -(rigid + 1e-4F) * size) * Overlaps | (gap < -0.05F * size) * Crushed;
+  };
+  pairs.forEachBallPair([&](const Quad& quad, std::size_t lane) {
+    const int found = weigh(quad, lane);
+    findings_[quad.a[lane]] |= found;
+    findings_[quad.b[lane]] |= found;
+  });
+  for (const ContactPairs::Support& support : pairs.supports) {
+    const int found = weigh(pairs.quads[support.place / lanes], support.place % lanes);
+    std::uint8_t& finding = findings_[support.mover];
+    if ((found & Loaded) != 0) finding |= Supported;
+    if ((found & Huddled) != 0) finding |= (finding & NearSupport) != 0 ? Wedged : NearSupport;
+    finding |= found & (Overlaps | Crushed);
   }
-  return largest;
+  return {any / substep, lasting / substep};
 }
 
-void ContactReview::afterSlice(State& state, const ContactPairs& pairs, std::span<const Mover> movers,
-                               double substep, double seconds) {
+void ContactReview::afterSlice(State& state, const ContactPairs& pairs, const Movers& movers, double substep,
+                               double seconds) {
   sinceReview_ += seconds;
   if (sinceReview_ < reviewInterval) return;
   // A change of stiffness makes a pile heave a little, so go softer only when far too stiff.
-  const int wanted = std::max(leastSubsteps_, substepsFor(inspect(pairs, movers) / substep, pairs));
+  const int wanted = std::max(leastSubsteps_, substepsFor(inspect(pairs, movers, substep), pairs));
   if (wanted > substeps_) {
     substeps_ = wanted;
   } else if (4 * wanted <= 3 * substeps_ + 1) {
@@ -105,27 +106,27 @@ bool ContactReview::releaseAndTime(State& state, const ContactPairs& pairs) {
   bool sleepy = false;
   for (std::uint32_t mover = 1; mover < findings_.size(); ++mover) {
     const Slot slot = pairs.members[mover].slot;
-    const Finding& finding = findings_[mover];
+    const auto has = [found = findings_[mover]](int any) { return (found & any) != 0; };
     Details& ball = state.details[slot];
     if (state.roles[slot] != Role::Guided) continue;
-    ball.loaded = finding.loaded;
+    ball.loaded = has(Loaded);
     // Over several slices, the solver's tremor cancels out.
     const Vec2 drift{std::exchange(ball.driftX, 0), std::exchange(ball.driftY, 0)};
-    const bool bound = ball.held || finding.loaded || finding.overlaps || (finding.wedged && finding.supported) ||
-                       ((finding.huddled || finding.wedged) && state.agendas[slot].restitution < 1);
-    const bool pressed = finding.supported || finding.loaded;
+    const bool bound = ball.held || has(Loaded | Overlaps) || (has(Wedged) && has(Supported)) ||
+                       (has(Huddled | Wedged) && state.agendas[slot].restitution < 1);
+    const bool pressed = has(Supported | Loaded);
     if (pressed && !ball.held && ball.reason != Reason::Resting &&
-        !(ball.reason == Reason::Crowded && finding.crushed) && state.accelerationOf(slot) != Vec2{}) {
+        !(ball.reason == Reason::Crowded && has(Crushed)) && state.accelerationOf(slot) != Vec2{}) {
       ball.reason = Reason::Resting;
     }
     if (bound && !state.settings.sleep) continue;
 
-    const bool piled = finding.loaded || finding.huddled || state.agendas[slot].restitution < 1;
+    const bool piled = has(Loaded | Huddled) || state.agendas[slot].restitution < 1;
     const double limit =
         (piled ? state.pileSpeedOf(slot) : 2 * state.restSpeedOf(slot)) + 1e-4 * state.bodies[slot].radius;
     const double speed = length(bound ? drift / sinceReview_ : ball.guidedVelocity);
     // One that slides along a single surface is exact again as a flying ball.
-    if (!bound && (!finding.supported || speed > limit)) {
+    if (!bound && (!has(Supported) || speed > limit)) {
       state.fly(slot);
       continue;
     }

@@ -12,7 +12,7 @@ namespace carom {
 class ContactReview {
  public:
   void pairsChanged(const State& state, const ContactPairs& pairs);
-  void afterSlice(State& state, const ContactPairs& pairs, std::span<const Mover> movers, double substep,
+  void afterSlice(State& state, const ContactPairs& pairs, const Movers& movers, double substep,
                   double seconds);
 
   /// For each 1/60 s.
@@ -23,23 +23,30 @@ class ContactReview {
   [[nodiscard]] std::size_t memoryUsed() const { return bytesOf(findings_, islands_); }
 
  private:
-  struct Finding {
-    bool supported = false;  ///< it presses on something static
- bool nearSupport = false;
- bool wedged = false;  ///< two static things all but touch it
-    bool loaded = false;        ///< it presses on another ball
-    bool overlaps = false;
-    bool crushed = false;  ///< it overlaps by more than any load explains
-    bool huddled = false;  ///< another ball all but touches it
+  /// What a ball's pairs show, as bits.
+  enum Finding : std::uint8_t {
+    Loaded = 1,       ///< it presses on another ball
+    Huddled = 2,      ///< another ball all but touches it
+    Supported = 4,    ///< it presses on something static
+    NearSupport = 8,  ///< something static all but touches it
+    Wedged = 16,      ///< two such things do
+    Overlaps = 32,
+    Crushed = 64,  ///< it overlaps by more than any load explains
   };
 
-  double inspect(const ContactPairs& pairs, std::span<const Mover> movers);
-  [[nodiscard]] static int substepsFor(double load, const ContactPairs& pairs);
+  /// The hardest pushes, as accelerations in radii a second squared.
+  struct Loads {
+    double any = 0;
+    double lasting = 0;  ///< between slow balls
+  };
+
+  Loads inspect(const ContactPairs& pairs, const Movers& movers, double substep);
+  [[nodiscard]] static int substepsFor(Loads loads, const ContactPairs& pairs);
   bool releaseAndTime(State& state, const ContactPairs& pairs);
   void sleepIslands(State& state, const ContactPairs& pairs);
   std::uint32_t islandOf(std::uint32_t mover);
 
-  std::vector<Finding> findings_;  // by mover
+  std::vector<std::uint8_t> findings_;  // by mover
   std::vector<std::uint32_t>
       islands_;             // by mover: another of its island, or itself if it stands for the island
   double sinceReview_ = 0;  // s

@@ -10,13 +10,6 @@ namespace {
 
 constexpr int bounceSweeps = 4;
 
-Vec2 velocityOf(const Mover& mover) { return {mover.vx, mover.vy}; }
-
-void setVelocity(Mover& mover, Vec2 velocity) {
-  mover.vx = static_cast<float>(velocity.x);
-  mover.vy = static_cast<float>(velocity.y);
-}
-
 /// What gravity and drag alone would do to a guided ball's velocity.
 Vec2 freeChange(const State& state, Slot slot, const Moment& end) {
   return state.details[slot].guidedVelocity * (end.fade - 1) + state.accelerationOf(slot) * end.glide;
@@ -41,44 +34,62 @@ Vec2 keptClear(Vec2 move, std::span<const ContactPairs::Support> supports, doubl
 
 }  // namespace
 
+void ContactSolver::ballChanged(State& state, Slot slot, bool fixed) {
+  if (fixed) return pairs_.clear(state);
+  if (pairs_.moverOf(slot) == 0) return;
+  pairs_.members[pairs_.moverOf(slot)].stale = true;
+  state.pairsStale = true;
+}
+
 void ContactSolver::guide(State& state, const Moment& end, std::span<const Motor> motors) {
   seconds_ = state.count(Role::Guided) > 0 ? secondsAt(end, state.settings.drag) : 0;
   if (seconds_ == 0) return;
-  if (state.pairsStale || !loadMovers(state, seconds_)) {
-    pairs_.rebuild(state, seconds_);
-    loadMovers(state, seconds_);
-    review_.pairsChanged(state, pairs_);
-  }
+  loadMovers(state);
   const int substeps =
       std::max(1, static_cast<int>(std::ceil(review_.substeps() * seconds_ / longestSlice - 1e-6)));
   const double substep = seconds_ / substeps;
   aimSupports(state);
   // An impulse from a very short substep is mostly a jolt, which a longer one must not magnify.
-  aimContacts(pairs_.quads, movers_.data(), static_cast<float>(seconds_), static_cast<float>(substeps),
+  aimContacts(pairs_.quads, movers_, static_cast<float>(seconds_), static_cast<float>(substeps),
               static_cast<float>(std::min(substep / substep_, 2.0)));
   substep_ = substep;
 
   bounce(state, seconds_, substeps);
-  starts_ = movers_;
+  starts_ = movers_.moves;
   solve(state, end, substeps, motors);
   storePaths(state, end);
   storeVelocities(state, end);
 }
 
-/// Returns false if a ball is about to outrun its padding.
-bool ContactSolver::loadMovers(const State& state, double seconds) {
-  movers_.resize(pairs_.members.size());
-  bool padded = true;
-  for (std::uint32_t mover = 1; mover < movers_.size(); ++mover) {
-    const auto& [anchor, slot, padding] = pairs_.members[mover];
-    const Vec2 velocity = state.details[slot].guidedVelocity;
-    const Vec2 moved = state.shortest(state.bodies[slot].position - anchor);
-    movers_[mover] = {static_cast<float>(velocity.x), static_cast<float>(velocity.y),
-                      static_cast<float>(moved.x), static_cast<float>(moved.y)};
-    padded &= std::max(lengthSquared(moved), lengthSquared(moved + velocity * seconds)) <=
-              double{padding} * padding;
+/// Returns false if the ball is about to outrun its padding.
+bool ContactSolver::loadMover(const State& state, std::uint32_t mover) {
+  const ContactPairs::Member& member = pairs_.members[mover];
+  const Vec2 velocity = state.details[member.slot].guidedVelocity;
+  const Vec2 moved = state.shortest(state.bodies[member.slot].position - member.anchor);
+  movers_.velocities[mover] = narrow(velocity);
+  movers_.moves[mover] = narrow(moved);
+  const double padding = member.padding;
+  return std::max(lengthSquared(moved), lengthSquared(moved + velocity * seconds_)) <= padding * padding;
+}
+
+void ContactSolver::loadMovers(State& state) {
+  const auto fit = [&] {
+    movers_.velocities.resize(pairs_.members.size());
+    movers_.moves.resize(pairs_.members.size());
+  };
+  fit();
+  for (std::uint32_t mover = 1; mover < pairs_.members.size(); ++mover) {
+    if (!loadMover(state, mover)) state.pairsStale = pairs_.members[mover].stale = true;
   }
-  return padded;
+  if (!state.pairsStale) return;
+  const bool few = pairs_.update(state, seconds_);
+  fit();
+  if (few) {
+    for (const std::uint32_t mover : pairs_.fresh()) loadMover(state, mover);
+  } else {
+    for (std::uint32_t mover = 1; mover < pairs_.members.size(); ++mover) loadMover(state, mover);
+  }
+  review_.pairsChanged(state, pairs_);
 }
 
 /// To the kernel, a support is a ball of the ground, placed so as to give the right normal and gap.
@@ -89,8 +100,7 @@ void ContactSolver::aimSupports(const State& state) {
     const double reach = state.bodies[slot].radius + std::max(-support.clearance.gap, 0.0);
     const Vec2 offset = support.clearance.normal * (reach + support.clearance.gap);
     Quad& quad = pairs_.quads[support.place / lanes];
-    quad.offsetX[support.place % lanes] = static_cast<float>(offset.x) + movers_[support.mover].dx;
-    quad.offsetY[support.place % lanes] = static_cast<float>(offset.y) + movers_[support.mover].dy;
+    quad.offset[support.place % lanes] = narrow(offset + widen(movers_.moves[support.mover]));
     quad.reach[support.place % lanes] = static_cast<float>(reach);
   }
 }
@@ -100,7 +110,7 @@ void ContactSolver::bounce(State& state, double seconds, int substeps) {
   if (!review_.anyBouncy()) return;
   const auto leastSpeed = static_cast<float>(2 * length(state.settings.gravity) * longestSlice);
   const auto striking = [&](const Quad& quad) {
-    return strikingLanes(quad, movers_.data(), static_cast<float>(seconds), static_cast<float>(substeps),
+    return strikingLanes(quad, movers_, static_cast<float>(seconds), static_cast<float>(substeps),
                          leastSpeed);
   };
   for (int sweep = 0; sweep < bounceSweeps; ++sweep) {
@@ -142,8 +152,8 @@ bool ContactSolver::bouncePair(State& state, const Touch& touch, const Quad& qua
                                        encounter.inverseMassB, touch.normal, encounter.restitution);
   applyImpulse(state, encounter, impulse);
   recordImpact(state, encounter, impulse);
-  setVelocity(movers_[quad.a[lane]], state.velocityOf(touch.ball));
-  if (pair) setVelocity(movers_[quad.b[lane]], state.velocityOf(touch.other.index()));
+  movers_.velocities[quad.a[lane]] = narrow(state.velocityOf(touch.ball));
+  if (pair) movers_.velocities[quad.b[lane]] = narrow(state.velocityOf(touch.other.index()));
   ++state.work;
   return true;
 }
@@ -151,79 +161,96 @@ bool ContactSolver::bouncePair(State& state, const Touch& touch, const Quad& qua
 void ContactSolver::solve(State& state, const Moment& end, int substeps, std::span<const Motor> motors) {
   const Spring spring(review_.stiffness(), substep_);
   const auto substep = static_cast<float>(substep_);
-  state.work += (pairs_.quads.size() + movers_.size() / 4) * substeps / 4;
+  const std::size_t count = pairs_.members.size();
+  state.work += pairs_.quads.size() * substeps / 8 + count / 4;
 
   pulls_.clear();
   for (const Motor& motor : motors) {
-    const auto member = std::ranges::lower_bound(pairs_.members.begin() + 1, pairs_.members.end(), motor.slot,
-                                                 {}, &ContactPairs::Member::slot);
-    pulls_.push_back({static_cast<std::uint32_t>(member - pairs_.members.begin()), motor.velocity,
-                      motor.acceleration * substep_});
+    pulls_.push_back({pairs_.moverOf(motor.slot), motor.velocity, motor.acceleration * substep_});
   }
 
-  pushes_.assign(movers_.size(), {});
-  for (std::uint32_t mover = 1; mover < movers_.size(); ++mover) {
-    setVelocity(pushes_[mover], freeChange(state, pairs_.members[mover].slot, end) / substeps);
+  pushes_.resize(count);
+  const double share = 1.0 / substeps;
+  for (std::uint32_t mover = 1; mover < count; ++mover) {
+    pushes_[mover] = narrow(freeChange(state, pairs_.members[mover].slot, end) * share);
   }
   warmContacts(pairs_.quads, pushes_.data());
 
+  Float2 *velocities = movers_.velocities.data(), *moves = movers_.moves.data(), *pushes = pushes_.data();
   for (int step = 0; step < substeps; ++step) {
     // Repeating each ball's last change of velocity applies gravity and every impulse again, in one addition.
-    for (std::size_t i = 1; i < movers_.size(); ++i) {
-      const Mover before = movers_[i];
-      movers_[i].vx += pushes_[i].vx;
-      movers_[i].vy += pushes_[i].vy;
-      pushes_[i] = before;
+    const float repeat = step == 0 ? 0 : 1, sign = step == 0 ? 1 : -1;
+    for (std::size_t i = 0; i < count; ++i) {
+      const Float2 before = velocities[i];
+      velocities[i].x += before.x * repeat + pushes[i].x * sign;
+      velocities[i].y += before.y * repeat + pushes[i].y * sign;
+      pushes[i] = before;
     }
     pull(state, false);
-    pushContacts(pairs_.quads, movers_.data(), spring);
-    for (Mover& mover : movers_) {
-      mover.dx += mover.vx * substep;
-      mover.dy += mover.vy * substep;
+    pushContacts(pairs_.quads, movers_, spring);
+    for (std::size_t i = 0; i < count; ++i) {
+      moves[i].x += velocities[i].x * substep;
+      moves[i].y += velocities[i].y * substep;
     }
     pull(state, true);
-    relaxContacts(pairs_.quads, movers_.data(), spring);
-    for (std::size_t i = 1; i < movers_.size(); ++i) {
-      pushes_[i].vx = movers_[i].vx - pushes_[i].vx;
-      pushes_[i].vy = movers_[i].vy - pushes_[i].vy;
-    }
+    relaxContacts(pairs_.quads, movers_, spring);
   }
 }
 
 void ContactSolver::pull(State& state, bool account) {
   for (Pull& pull : pulls_) {
-    Mover& mover = movers_[pull.mover];
-    Vec2 impulse = pull.impulse + pull.velocity - velocityOf(mover);
+    Vec2 velocity = widen(movers_.velocities[pull.mover]);
+    Vec2 impulse = pull.impulse + pull.velocity - velocity;
     if (length(impulse) > pull.most) impulse = direction(impulse) * pull.most;
-    setVelocity(mover, velocityOf(mover) + impulse - pull.impulse);
+    velocity += impulse - pull.impulse;
+    movers_.velocities[pull.mover] = narrow(velocity);
     pull.impulse = impulse;
     if (!account) continue;
     const Vec2 given = impulse * state.details[pairs_.members[pull.mover].slot].mass;
     state.ledger.handImpulse += given;
-    // pushes_ now holds the velocity at the start of the substep.
-    state.ledger.handWork += dot(given, velocityOf(mover) + velocityOf(pushes_[pull.mover])) / 2;
+    state.ledger.handWork += dot(given, velocity + widen(pushes_[pull.mover])) / 2;
+  }
+}
+
+void ContactSolver::storePaths(State& state, const Moment& end) {
+  const double perGlide = 1 / end.glide;
+  double drift = 0;  // squared, in radii
+  for (std::uint32_t mover = 1; mover < pairs_.members.size(); ++mover) {
+    Body& body = state.bodies[pairs_.members[mover].slot];
+    Vec2 move = widen(movers_.moves[mover]) - widen(starts_[mover]);
+    const double radiusSquared = body.radius * body.radius;
+    if (lengthSquared(move) > drift * radiusSquared) {
+      if (lengthSquared(move) > leash * leash * radiusSquared) move = direction(move) * (leash * body.radius);
+      drift = lengthSquared(move) / radiusSquared;
+    }
+    body.velocity = move * perGlide;
+  }
+  state.grid.allowDrift(std::sqrt(drift));
+
+  for (auto first = pairs_.supports.begin(), last = first; first != pairs_.supports.end(); first = last) {
+    while (last != pairs_.supports.end() && last->mover == first->mover) ++last;
+    Body& body = state.bodies[pairs_.members[first->mover].slot];
+    body.velocity = keptClear(body.velocity * end.glide, {first, last}, body.radius) * perGlide;
   }
 }
 
 /// The sweeps are approximate, so their result is held to the two laws that it could break.
 void ContactSolver::storeVelocities(State& state, const Moment& end) {
-  const auto pushOf = [&](std::uint32_t mover, Vec2 free) {
-    return velocityOf(movers_[mover]) - velocityOf(starts_[mover]) - free;
-  };
   // With the contacts' push scaled by s, the energy gained is unpushed + s * slope + s^2 * curve / 2.
   double unpushed = 0, slope = 0, curve = 0;
   double mass = 0, speeds = 0;
   Vec2 momentum;
-  for (std::uint32_t mover = 1; mover < movers_.size(); ++mover) {
+  for (std::uint32_t mover = 1; mover < pairs_.members.size(); ++mover) {
     const Slot slot = pairs_.members[mover].slot;
     const Details& ball = state.details[slot];
-    const Vec2 free = freeChange(state, slot, end), push = pushOf(mover, free);
+    const Vec2 free = freeChange(state, slot, end), coasting = ball.guidedVelocity + free;
+    const Vec2 push = widen(movers_.velocities[mover]) - coasting;
     const double work = dot(state.accelerationOf(slot), state.bodies[slot].velocity) * end.glide;
-    unpushed += ball.mass * (dot(ball.guidedVelocity + free / 2, free) - work);
-    slope += ball.mass * dot(ball.guidedVelocity + free, push);
+    unpushed += ball.mass * (dot(ball.guidedVelocity + coasting, free) / 2 - work);
+    slope += ball.mass * dot(coasting, push);
     curve += ball.mass * lengthSquared(push);
     mass += ball.mass;
-    speeds += ball.mass * (std::abs(ball.guidedVelocity.x) + std::abs(ball.guidedVelocity.y));
+    speeds += ball.mass * (std::abs(coasting.x) + std::abs(coasting.y));
     momentum += push * ball.mass;
   }
 
@@ -237,48 +264,31 @@ void ContactSolver::storeVelocities(State& state, const Moment& end) {
   const bool closed = pulls_.empty() && (pairs_.supports.empty() || length(momentum) <= 1e-5 * speeds);
   const Vec2 rounding = closed ? momentum / mass : Vec2{};
 
-  for (std::uint32_t mover = 1; mover < movers_.size(); ++mover) {
+  for (std::uint32_t mover = 1; mover < pairs_.members.size(); ++mover) {
     const Slot slot = pairs_.members[mover].slot;
-    const Vec2 free = freeChange(state, slot, end);
-    const Vec2 change = free + (pushOf(mover, free) - rounding) * scale;
-    state.details[slot].guidedVelocity += change;
-    setVelocity(pushes_[mover], change);
+    Vec2& velocity = state.details[slot].guidedVelocity;
+    Vec2 change = widen(movers_.velocities[mover]) - velocity - rounding;
+    if (scale < 1) change = change * scale + freeChange(state, slot, end) * (1 - scale);
+    velocity += change;
+    pushes_[mover] = narrow(change);
   }
-}
-
-void ContactSolver::storePaths(State& state, const Moment& end) {
-  double drift = 0;  // squared, in radii
-  auto support = pairs_.supports.begin();
-  for (std::uint32_t mover = 1; mover < movers_.size(); ++mover) {
-    Body& body = state.bodies[pairs_.members[mover].slot];
-    Vec2 move{movers_[mover].dx - starts_[mover].dx, movers_[mover].dy - starts_[mover].dy};
-    const double radiusSquared = body.radius * body.radius;
-    if (lengthSquared(move) > leash * leash * radiusSquared) move = direction(move) * (leash * body.radius);
-    const auto first = support;
-    while (support != pairs_.supports.end() && support->mover == mover) ++support;
-    if (support != first) move = keptClear(move, {first, support}, body.radius);
-    if (lengthSquared(move) > drift * radiusSquared) drift = lengthSquared(move) / radiusSquared;
-    body.velocity = move * (1 / end.glide);
-  }
-  state.grid.allowDrift(std::sqrt(drift));
 }
 
 void ContactSolver::finish(State& state, double share) {
   if (seconds_ == 0) return;
-  state.grid.allowDrift(0);
-  for (std::uint32_t mover = 1; mover < movers_.size(); ++mover) {
+
+  const double seconds = seconds_ * share;
+  for (std::uint32_t mover = 1; mover < pairs_.members.size(); ++mover) {
     const Slot slot = pairs_.members[mover].slot;
     if (state.roles[slot] != Role::Guided) continue;
-    Body& body = state.bodies[slot];
+    const Body& body = state.bodies[slot];
     Details& ball = state.details[slot];
-    ball.driftX += static_cast<float>(body.velocity.x * seconds_ * share);
- ball.driftY += static_cast<float>(body.velocity.y * seconds_ * share);
-    body.velocity = {};
-    if (state.wraps()) body.position = state.inside({body.position});
-    state.grid.place(slot, body.position);
-    if (share < 1) ball.guidedVelocity -= velocityOf(pushes_[mover]) * (1 - share);
+    ball.driftX += static_cast<float>(body.velocity.x * seconds);
+    ball.driftY += static_cast<float>(body.velocity.y * seconds);
+    state.endPath(slot);
+    if (share < 1) ball.guidedVelocity -= widen(pushes_[mover]) * (1 - share);
   }
-  review_.afterSlice(state, pairs_, movers_, substep_, seconds_ * share);
+  review_.afterSlice(state, pairs_, movers_, substep_, seconds);
 }
 
 }  // namespace carom

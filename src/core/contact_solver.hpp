@@ -20,9 +20,12 @@ class ContactSolver {
   void finish(State& state, double share);
   /// Call before slots or walls' indices change.
   void forget(State& state) { pairs_.clear(state); }
+  /// Call when an edit moves a ball, or changes its size or mass.
+  void ballChanged(State& state, Slot slot, bool fixed);
 
   [[nodiscard]] std::size_t memoryUsed() const {
-    return pairs_.memoryUsed() + review_.memoryUsed() + bytesOf(movers_, starts_, pushes_, pulls_);
+    return pairs_.memoryUsed() + review_.memoryUsed() +
+           bytesOf(movers_.velocities, movers_.moves, starts_, pushes_, pulls_);
   }
 
  private:
@@ -33,7 +36,8 @@ class ContactSolver {
     Vec2 impulse;     ///< m/s in a substep
   };
 
-  bool loadMovers(const State& state, double seconds);
+  void loadMovers(State& state);
+  bool loadMover(const State& state, std::uint32_t mover);
   void aimSupports(const State& state);
   void bounce(State& state, double seconds, int substeps);
   bool bouncePair(State& state, const Touch& touch, const Quad& quad, std::size_t lane, double seconds);
@@ -44,9 +48,10 @@ class ContactSolver {
 
   ContactPairs pairs_;
   ContactReview review_;
-  std::vector<Mover> movers_;
-  std::vector<Mover> starts_;  // the movers at the start of the slice
-  std::vector<Mover> pushes_;  // each velocity's change in the last substep; at the end, in the whole slice
+  Movers movers_;
+  std::vector<Float2> starts_;  // each one's move at the start of the slice
+  std::vector<Float2>
+      pushes_;  // each velocity at the start of the substep; at the end, its change in the slice
   std::vector<Pull> pulls_;
   double substep_ = longestSlice / 4;  // s, to which the impulses refer
   double seconds_ = 0;                 // of this slice; 0 if no ball was guided

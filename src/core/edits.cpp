@@ -96,10 +96,15 @@ void World::Engine::write(Slot slot, const Ball& ball) {
   const Vec2 position = placed ? ball.position : state.inside({ball.position, ball.radius});
   const bool moved = position != body.position || ball.radius != body.radius ||
                      ball.fixed != (state.roles[slot] == Role::Fixed);
-  const bool staysGuided = state.roles[slot] == Role::Guided && !ball.fixed && (details.held || !moved);
-  if (ball.fixed || state.roles[slot] == Role::Fixed || staysGuided) state.pairsStale = true;
+  const bool gentle = ball.velocity == details.guidedVelocity ||
+                      (details.loaded && length(ball.velocity) * longestSlice < ball.radius / 4);
+  const bool staysGuided =
+      state.roles[slot] == Role::Guided && !ball.fixed && (details.held || (gentle && !moved));
+  const bool reshaped = moved || massOf(ball) != details.mass;
+  if (reshaped) contacts.ballChanged(state, slot, ball.fixed || state.roles[slot] == Role::Fixed);
   if (ball.fixed) letGo(slot);
 
+  state.ownAccelerations += int{ball.acceleration != Vec2{}} - int{details.ownAcceleration != Vec2{}};
   details.ownAcceleration = ball.acceleration;
   details.mass = massOf(ball);
   details.ownMass = ball.mass.has_value();
@@ -107,7 +112,7 @@ void World::Engine::write(Slot slot, const Ball& ball) {
   details.restTime = 0;
   state.agendas[slot].restitution = ball.restitution.value_or(state.settings.restitution);
   body = {{position}, ball.radius, ball.fixed ? 0 : 1 / details.mass};
-  if (staysGuided && (details.held || ball.velocity == details.guidedVelocity)) {
+  if (staysGuided) {
     details.guidedVelocity = ball.velocity;
   } else {
     state.setRole(slot, ball.fixed ? Role::Fixed : Role::Flying);
@@ -164,9 +169,10 @@ void World::removeBall(BallId id) {
   engine_->beginEdit();
   engine_->letGo(slot);
   State& state = engine_->state;
-  if (state.roles[slot] == Role::Fixed) state.pairsStale = true;
+  if (state.roles[slot] == Role::Fixed) engine_->contacts.forget(state);
   state.grid.remove(slot);
   state.setRole(slot, Role::Gone);
+  state.ownAccelerations -= int{state.details[slot].ownAcceleration != Vec2{}};
   state.bodies[slot] = {};
   state.due[slot] = never;
   ++state.agendas[slot].version;
@@ -246,9 +252,8 @@ void World::grab(BallId id) {
   engine_->knownAtRest = false;
   state.guide(slot, Reason::Held);
   state.details[slot].held = true;
- state.details[slot].loaded = false;
+  state.details[slot].loaded = false;
   state.details[slot].reason = Reason::Held;
-  state.pairsStale = true;
 }
 
 void World::moveGrip(BallId id, Vec2 target) {

@@ -27,7 +27,7 @@ struct World::Engine {
   // step.cpp
   double advance(double seconds, bool stopAtImpact);
   double advanceSlice(double seconds, const Stop& stop);
-  [[nodiscard]] double sliceLimit() const;
+  double fitSlice();
   [[nodiscard]] bool atRest() const;
 
   // edits.cpp

@@ -2,12 +2,52 @@
 
 #include <algorithm>
 
+#include "core/lanes.hpp"
 #include "core/touch.hpp"
 
 namespace carom {
 namespace {
 
 constexpr std::uint32_t patience = 1024;
+
+struct Sieve {
+  Path self;
+  double radius = 0;  ///< a little too large, so that rounding loses nothing
+  double now = 0, ahead = 0;
+  double fall = 0;  ///< at the end of the time ahead
+};
+
+/// The engine's innermost loop: most neighbours are plain misses, and this sifts them out two at a time with
+/// no branch. Returns a bit for each that touches the ball, or may within the time ahead.
+template <bool curving>
+std::uint32_t sift(const Sieve& sieve, const Body* bodies, std::span<const Slot> near) {
+  using Lanes = DoubleLanes;
+  const auto load = [](const Vec2& v) { return Lanes::load_unaligned(&v.x); };
+  const Lanes position = load(sieve.self.position), velocity = load(sieve.self.velocity), zero(0.0);
+  std::uint32_t kept = 0;
+  for (std::uint32_t i = 0; i < near.size(); i += 2) {
+    // The grid leaves a valid slot after the end of its list.
+    const Body &first = bodies[near.data()[i]], &second = bodies[near.data()[i + 1]];
+    const Lanes v0 = load(first.velocity) - velocity, v1 = load(second.velocity) - velocity;
+    const Lanes p0 = load(first.position) - position, p1 = load(second.position) - position;
+    const Lanes vx = xsimd::zip_lo(v0, v1), vy = xsimd::zip_hi(v0, v1);
+    const Lanes x = xsimd::zip_lo(p0, p1) + vx * sieve.now, y = xsimd::zip_hi(p0, p1) + vy * sieve.now;
+    Lanes reach = Lanes(first.radius, second.radius) * (1 + 4e-9) + sieve.radius;
+    if constexpr (curving) {
+      // Allow for the furthest that a difference in acceleration can bend the path.
+      const Lanes acceleration = load(sieve.self.acceleration);
+      const Lanes a0 = xsimd::abs(load(first.acceleration) - acceleration),
+                  a1 = xsimd::abs(load(second.acceleration) - acceleration);
+      reach += (xsimd::zip_lo(a0, a1) + xsimd::zip_hi(a0, a1)) * sieve.fall;
+    }
+    // As in timeToTouch.
+    const Lanes distanceSquared = x * x + y * y;
+    const Lanes a = vx * vx + vy * vy, b = x * vx + y * vy, c = distanceSquared - reach * reach;
+    const auto soon = (c <= zero) | (c <= b * (-2 * sieve.ahead));
+    kept |= static_cast<std::uint32_t>((soon & (b * b >= a * c) & (distanceSquared > zero)).mask()) << i;
+  }
+  return kept & static_cast<std::uint32_t>((std::uint64_t{1} << near.size()) - 1);
+}
 
 class Forecaster {
  public:
@@ -89,32 +129,21 @@ class Forecaster {
   void meetBalls(std::span<Slot> near, Vec2 shift) {
     state_.work += near.size() / 16;
     const Path self{body_.position + shift, body_.velocity, body_.acceleration};
-    const double radius = body_.radius, now = state_.now.glide, ahead = best_.time - now;
-    const double slack = 4 * touchingGap(position_, 0);
-    const Body* bodies = state_.bodies.data();
-
-    // Most neighbours are plain misses. Sifting them out with no branch is the engine's innermost loop.
-    std::size_t kept = 0;
-    for (const Slot slot : near) {
-      const Body& other = bodies[slot];
-      const Vec2 velocity = other.velocity - self.velocity;
-      const Vec2 offset = other.position - self.position + velocity * now;
-      const double reach = radius + other.radius;
-      const double a = lengthSquared(velocity), b = dot(offset, velocity);
-      const double c = lengthSquared(offset) - reach * reach;
-      const int onCourse = int{b < 0} & int{b * b > a * c} & int{c < -2 * b * ahead};
-      const int touching = c <= reach * (4e-9 * reach + slack);
-      const int curving =
-          int{other.acceleration.x != self.acceleration.x} | int{other.acceleration.y != self.acceleration.y};
-      near[kept] = slot;
-      kept += (onCourse | touching | curving) & int{slot != slot_};
+    const double reach = body_.radius + 2 * touchingGap(position_, body_.radius);
+    const bool curving = state_.accelerates();
+    const Sieve sieve{self, reach, state_.now.glide, best_.time - state_.now.glide,
+                      curving ? momentAt(best_.time, state_.settings.drag).fall : 0};
+    for (std::size_t first = 0; first < near.size(); first += 32) {
+      const std::span<const Slot> some = near.subspan(first, std::min<std::size_t>(32, near.size() - first));
+      std::uint32_t kept = curving ? sift<true>(sieve, state_.bodies.data(), some)
+                                   : sift<false>(sieve, state_.bodies.data(), some);
+      for (; kept != 0; kept &= kept - 1) meetBall(self, some[std::countr_zero(kept)]);
     }
-    for (const Slot slot : near.first(kept)) meetBall(self, slot);
   }
 
   void meetBall(const Path& self, Slot slot) {
     const Role role = state_.roles[slot];
-    if (!flying_ && role != Role::Flying) return;
+    if (slot == slot_ || (!flying_ && role != Role::Flying)) return;
     const Body& other = state_.bodies[slot];
     const Path path = self - other;
     const double reach = body_.radius + other.radius;

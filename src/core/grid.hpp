@@ -45,7 +45,8 @@ class Grid {
   }
 
   /// Lets balls stray from their cells by this many of their radii.
-  void allowDrift(double radii) { drift_ = radii; }
+  void allowDrift(double radii) { drift_ = std::max(drift_, radii); }
+  void endDrift() { drift_ = 0; }
   /// How far any ball's rim may be from its cell.
   [[nodiscard]] double overhang() const {
     double most = 0;
@@ -53,8 +54,8 @@ class Grid {
     return most;
   }
 
-  /// Every ball that may reach into the box, and some others. The list lasts until the next call.
-  /// `patience` bounds what is taken from one cell, for heaps of overlapping balls.
+  /// Every ball that may reach into the box, and some others. The list lasts until the next call, and slot 0
+  /// follows its end. `patience` bounds what is taken from one cell, for heaps of overlapping balls.
   std::span<Slot> collect(const Box& box, std::uint32_t patience = everything) const {
     Slot* end = found_.data();
     for (const Level& level : levels_) {
@@ -65,6 +66,7 @@ class Grid {
         }
       }
     }
+    *end = 0;
     return {found_.data(), end};
   }
 

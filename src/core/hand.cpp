@@ -18,7 +18,7 @@ constexpr double weightsLifted = 8;  // of its own, on top of that
 
 void skipAhead(State& state, Slot slot, Vec2 heading, double distance) {
   const Circle ball = state.circleOf(slot);
-  const Cast cast{ball, heading, distance, slot, state.settings.response != Response::Detect};
+  const Cast cast{ball, heading, distance, slot, state.settings.response == Response::Detect ? 0 : ~0U};
   if (const auto hit = firstHit(state, cast)) distance = hit->distance;
   const Vec2 move = heading * distance;
   state.ledger.handWork -= state.details[slot].mass * dot(state.accelerationOf(slot), move);
@@ -68,10 +68,11 @@ void steerHeldBalls(State& state, double seconds, std::vector<Motor>& motors) {
         std::clamp(topPaceOfOthers * smallest, leastTopPace * radius, topPace * radius) / longestSlice;
     speed = std::min(speed, topSpeed);
     const bool pushing = state.bounces() && (smallest != never || state.details[slot].loaded);
- const double acceleration = topSpeed / (pushing ? secondsToTopSpeedPushing : secondsToTopSpeed) + weightsLifted * length(state.accelerationOf(slot));
+    const double acceleration = topSpeed / (pushing ? secondsToTopSpeedPushing : secondsToTopSpeed) +
+                                weightsLifted * length(state.accelerationOf(slot));
     // Slow enough to stop at the grip.
- speed = std::min(speed, std::sqrt(acceleration * length(wayLeft())));
- motors.push_back({slot, heading * speed, acceleration});
+    speed = std::min(speed, std::sqrt(acceleration * length(wayLeft())));
+    motors.push_back({slot, heading * speed, acceleration});
   }
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/cast.hpp"
+
 namespace carom {
 namespace {
 
@@ -44,8 +46,49 @@ double straightRun(const State& state, const Touch& touch, Vec2 velocity, Vec2 a
 }  // namespace
 
 void Handover::guideBoth(State& state, const Touch& touch, Reason reason) {
-  state.guide(touch.ball, reason);
-  if (touch.other.isBall()) state.guide(touch.other.index(), reason);
+  // They go on together until the contact solver takes over, or a moving clump would run into them.
+  const Body& a = state.bodies[touch.ball];
+  Vec2 rate = rateAfter(a, state.now);
+  if (state.isStatic(touch.other)) {
+    rate -= touch.normal * dot(rate, touch.normal);
+  } else {
+    const Body& b = state.bodies[touch.other.index()];
+    double shareB = a.inverseMass / (a.inverseMass + b.inverseMass);
+    if (state.roles[touch.other.index()] != Role::Flying) shareB = 1;
+    if (state.roles[touch.ball] != Role::Flying) shareB = 0;
+    rate += (rateAfter(b, state.now) - rate) * shareB;
+  }
+  const auto guide = [&](Slot slot) {
+    const bool flying = state.roles[slot] == Role::Flying;
+    state.guide(slot, reason);
+    if (flying) coast(state, slot, rate);
+  };
+  guide(touch.ball);
+  if (touch.other.isBall()) guide(touch.other.index());
+}
+
+/// Gives a newly guided ball a straight path for the rest of the slice, as far as nothing still is in the
+/// way.
+void Handover::coast(State& state, Slot slot, Vec2 rate) {
+  Body& body = state.bodies[slot];
+  const double left = sliceEnd_ - state.now.glide;
+  double distance = std::min(length(rate) * left, leash * body.radius);
+  if (distance < 1e-3 * body.radius) return;
+  const unsigned still = state.bounces() ? bitOf(Role::Fixed) | bitOf(Role::Asleep) : 0;
+  if (const auto hit =
+          firstHit(state, {{body.position, body.radius}, direction(rate), distance, slot, still})) {
+    distance = hit->distance;
+  }
+  // Height is paid for with speed.
+  Vec2& velocity = state.details[slot].guidedVelocity;
+  const double price = -2 * dot(state.accelerationOf(slot), direction(rate)) * distance;
+  if (price > lengthSquared(velocity)) return;
+  if (price > 0) velocity = velocity * std::sqrt(1 - price / lengthSquared(velocity));
+
+  kick(body, direction(rate) * (distance / left), {state.now.glide});
+  state.grid.allowDrift(distance / body.radius);
+  coasting_.push_back(slot);
+  state.work += 2;
 }
 
 void Handover::prepare(State& state, const Encounter& encounter, double impulse) {
@@ -65,7 +108,7 @@ void Handover::prepare(State& state, const Encounter& encounter, double impulse)
   if (encounter.touch.other.isBall()) free(encounter.touch.other.index(), encounter.inverseMassB);
 }
 
-void Handover::strain(State& state, const Encounter& before) const {
+void Handover::strain(State& state, const Encounter& before) {
   const double now = state.seconds();
   const double approach = std::max(before.approach(), 0.0);
   const double shareA = before.inverseMassA / (before.inverseMassA + before.inverseMassB);
@@ -146,6 +189,10 @@ void Handover::endSlice(State& state) {
     if (state.details[slot].sliding) state.fly(slot);
   }
   sliding_.clear();
+  for (const Slot slot : coasting_) {
+    if (state.roles[slot] == Role::Guided) state.endPath(slot);
+  }
+  coasting_.clear();
 }
 
 }  // namespace carom

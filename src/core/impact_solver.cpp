@@ -8,17 +8,20 @@ namespace carom {
 
 Moment ImpactSolver::advance(State& state, const Moment& end, const Stop& stop) {
   const Moment reached = state.count(Role::Flying) > 0 ? runEvents(state, end, stop) : end;
+  if (state.count(Role::Flying) == 0) state.replanAll = true;  // no agenda is being kept up
   state.replan.clear();
   state.now = {};
   moveAll(state, reached);
+  state.grid.endDrift();
   handover_.endSlice(state);
   return reached;
 }
 
 Moment ImpactSolver::runEvents(State& state, const Moment& end, const Stop& stop) {
   sliceEnd_ = end.glide;
+
   fillCalendar(state);
-  handover_.beginSlice(state);
+  handover_.beginSlice(state, sliceEnd_);
   for (Calendar::Entry event; calendar_.take(event);) {
     if (state.due[event.slot] != event.time) continue;  // it has made other plans
     ++events_;
@@ -60,11 +63,13 @@ void ImpactSolver::fillCalendar(State& state) {
   }
   for (const Slot slot : state.replan) state.due[slot] = never;
 
-  dueSoon_.resize(state.slots() + 1);
+  const Slot slots = state.slots();
+  const double end = sliceEnd_;
+  dueSoon_.resize(slots + 1);
   std::size_t count = 0;
-  for (Slot slot = 0; slot < state.slots(); ++slot) {
+  for (Slot slot = 0; slot < slots; ++slot) {
     dueSoon_[count] = slot;
-    count += state.due[slot] <= sliceEnd_;
+    count += state.due[slot] <= end;
   }
   calendar_.start(sliceEnd_, std::min<std::size_t>(std::max(count, events_), 4 * state.slots()));
   events_ = 0;
@@ -109,10 +114,7 @@ bool ImpactSolver::bounceAlone(State& state, const Touch& touch) {
   if (pair && state.roles[b] != Role::Flying) return false;
   if (handover_.isSliding(state, a) || (pair && handover_.isSliding(state, b))) return false;
   const Encounter encounter = encounterAt(state, touch);
-  if (encounter.approach() <=
-      negligibleApproach(encounter.velocityA, encounter.velocityB, state.bodies[a].radius)) {
-    return false;
-  }
+  if (!isImpact(state, encounter)) return false;
   const double impulse = bounceImpulse(encounter.velocityA, encounter.velocityB, encounter.inverseMassA,
                                        encounter.inverseMassB, touch.normal, encounter.restitution);
   if (state.wraps()) {
@@ -138,14 +140,19 @@ bool ImpactSolver::bounceAlone(State& state, const Touch& touch) {
   return true;
 }
 
-void ImpactSolver::moveAll(State& state, const Moment& moment) {
+void ImpactSolver::moveAll(State& state, const Moment moment) {
   state.work += 1 + state.slots() / 32;
-  for (Body& body : state.bodies) {
-    body.position = positionAfter(body, moment);
-    body.velocity = velocityAfter(body, moment);
+  if (state.accelerates() || moment.fade != 1) {
+    for (Body& body : state.bodies) {
+      const Path moved{positionAfter(body, moment), velocityAfter(body, moment)};
+      body.position = moved.position;
+      body.velocity = moved.velocity;
+    }
+  } else {
+    for (Body& body : state.bodies) body.position += body.velocity * moment.glide;
   }
   const double rescale = 1 / moment.fade;
-  for (double& due : state.due) due = std::max((due - moment.glide) * rescale, 0.0);
+  for (double& due : state.due) due = (due - moment.glide) * rescale;
 
   if (state.wraps()) {
     for (Slot slot = 0; slot < state.slots(); ++slot) {

@@ -38,7 +38,7 @@ class ImpactSolver {
   void schedule(State& state, Slot slot, Forecast next);
   void meet(State& state, Slot slot, Partner partner);
   bool bounceAlone(State& state, const Touch& touch);
-  static void moveAll(State& state, const Moment& moment);
+  static void moveAll(State& state, Moment moment);
 
   Calendar calendar_;
   Cluster cluster_;

@@ -43,6 +43,9 @@ inline double roundingAt(Vec2 position, double radius) {
   return 1e-14 * radius + 1e-15 * (std::abs(position.x) + std::abs(position.y));
 }
 
+/// A ball that would sink less than this many roundings into a surface does not meet it.
+inline constexpr double sinkage = 100;
+
 /// A stretch of the glide clock in which to look for a meeting.
 struct Search {
   Moment from;
@@ -71,7 +74,7 @@ Meeting timeToSurface(const Path& path, const Search& search, ClearanceAt cleara
     press /= fade * fade;
 
     const double distance = std::max(gap, 0.0);
-    const double sinking = timeToCover(distance + 100 * search.rounding, approach, press);
+    const double sinking = timeToCover(distance + sinkage * search.rounding, approach, press);
     if (moment.glide + sinking > search.until) return {};
     // A ball that only rests against the surface has not met it yet: a curve may fall away beneath it.
     const bool resting = gap <= search.rounding && approach * approach <= 2 * press * search.rounding;

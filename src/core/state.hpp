@@ -18,6 +18,9 @@ namespace carom {
 /// s: a step is cut into slices no longer than this.
 inline constexpr double longestSlice = 1.0 / 60;
 
+/// In radii: no guided ball moves further in one slice, so none can reach a wall that it was not told of.
+inline constexpr double leash = 1.5;
+
 /// Who moves a ball.
 enum class Role : std::uint8_t {
   Flying,  ///< the impact solver
@@ -63,10 +66,10 @@ struct Details {
   Vec2 ownAcceleration;
   Vec2 guidedVelocity;  ///< a guided ball's true velocity; its Body has only the path for this slice
   double mass = 0;
-  double slideEnd = 0;  ///< by the glide clock
-  Slot nextAsleep = 0;  ///< a ring through the balls that fell asleep together
+  double slideEnd = 0;           ///< by the glide clock
+  Slot nextAsleep = 0;           ///< a ring through the balls that fell asleep together
   float driftX = 0, driftY = 0;  ///< m moved since the last review of guided balls
- float restTime = 0;   ///< s for which it has hardly moved
+  float restTime = 0;            ///< s for which it has hardly moved
   Reason reason : 8 = Reason::None;
   bool ownMass : 1 = false;
   bool ownRestitution : 1 = false;
@@ -76,11 +79,24 @@ struct Details {
   bool tangled : 1 = false;  ///< listed in State::tangled
 };
 
-/// The forces that a guided ball last bore, from which the contact solver starts its next guess.
+/// The impulses that a ball last bore, kept while its pairs are not listed: while it sleeps, for one.
 struct Memory {
-  static constexpr std::size_t size = 6;  ///< as many equal balls as can touch one
+  static constexpr std::size_t size = 5;  ///< of a pair, only the smaller ball keeps a memory
   std::array<std::uint32_t, size> keys{};
   std::array<float, size> impulses{};
+  std::uint32_t count = 0;
+
+  void keep(std::uint32_t key, float impulse) {
+    if (count == size) return;
+    keys[count] = key;
+    impulses[count++] = impulse;
+  }
+  [[nodiscard]] float recall(std::uint32_t key) const {
+    float impulse = 0;
+    for (std::uint32_t i = 0; i < size; ++i)
+      impulse += impulses[i] * static_cast<float>((keys[i] == key) & (i < count));
+    return impulse;
+  }
 };
 
 struct Grip {
@@ -125,8 +141,10 @@ struct State {
   std::vector<Slot> replan;   ///< their paths changed
   std::vector<Slot> tangled;  ///< an edit may have left them overlapping something
   bool unsettled = false;     ///< `separate` has overlaps left to remove
+
+  std::uint32_t ownAccelerations = 0;  ///< how many balls have one
   bool replanAll = false;
-  bool pairsStale = false;  ///< the contact solver's list of pairs
+  bool pairsStale = false;  ///< who is guided has changed
 
   std::array<std::uint32_t, 5> counts{};  ///< by Role
   std::uint64_t collisions = 0;
@@ -142,6 +160,7 @@ struct State {
   [[nodiscard]] bool wraps() const { return settings.bounds.edges == Edges::Wrap; }
   [[nodiscard]] bool solid() const { return settings.bounds.edges == Edges::Solid; }
   [[nodiscard]] bool bounces() const { return settings.response == Response::Bounce; }
+  [[nodiscard]] bool accelerates() const { return ownAccelerations > 0 || settings.gravity != Vec2{}; }
   [[nodiscard]] double seconds() const { return time + secondsAt(now, settings.drag); }
 
   [[nodiscard]] Vec2 positionOf(Slot slot) const { return positionAfter(bodies[slot], now); }
@@ -211,6 +230,13 @@ struct State {
   void fly(Slot slot);
   /// Hands a ball to the contact solver. It stands still for the rest of the slice, and keeps its velocity.
   void guide(Slot slot, Reason reason);
+  /// Between slices: files a guided ball where its path has taken it.
+  void endPath(Slot slot) {
+    Body& body = bodies[slot];
+    body.velocity = {};
+    if (wraps()) body.position = inside({body.position});
+    grid.place(slot, body.position);
+  }
   /// Wakes the ball, if it sleeps, and all that fell asleep with it.
   void wake(Slot slot);
   void wakeAll();

@@ -1,5 +1,6 @@
 // How time advances.
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "core/engine.hpp"
@@ -10,8 +11,8 @@ namespace {
 // The work that one call may do, in State::work's units.
 constexpr std::uint64_t workLimit = 2'000'000;
 constexpr std::uint64_t workLimitPerBall = 40;
-// However fast guided balls move, slices get no shorter than this; the leash holds them back instead.
-constexpr double shortestContactSlice = longestSlice / 8;
+// However fast guided balls move, 1/60 s is cut no finer than this; the leash holds them back instead.
+constexpr int mostCuts = 8;
 constexpr std::uint32_t slicesPerGridReview = 16;
 
 }  // namespace
@@ -33,7 +34,7 @@ double World::Engine::advance(double seconds, bool stopAtImpact) {
     if (knownAtRest) {
       left = 0;
     } else {
-      const double slicesLeft = std::max(1.0, std::ceil(left / sliceLimit() - 1e-6));
+      const double slicesLeft = std::max(1.0, std::ceil(left / fitSlice() - 1e-6));
       left -= advanceSlice(left / slicesLeft, stop);
     }
     state.time = start + (seconds - left);
@@ -58,20 +59,34 @@ double World::Engine::advanceSlice(double seconds, const Stop& stop) {
   return reached.glide == end.glide ? seconds : std::min(seconds, secondsAt(reached, drag));
 }
 
-/// A guided ball should move no more than about its radius in a slice.
-double World::Engine::sliceLimit() const {
-  double paceSquared = 0;  // radii a second
-  if (state.count(Role::Guided) > 0) {
-    const Vec2 fall = state.settings.gravity * longestSlice;
-    for (Slot slot = 0; slot < state.slots(); ++slot) {
-      if (state.roles[slot] != Role::Guided) continue;
-      const double speedSquared = lengthSquared(state.details[slot].guidedVelocity) + lengthSquared(fall);
-      const double radiusSquared = state.bodies[slot].radius * state.bodies[slot].radius;
-      if (speedSquared > paceSquared * radiusSquared) paceSquared = speedSquared / radiusSquared;
-    }
+/// A guided ball should move little more than its radius in a slice. If only a few of many are faster, those
+/// fly again, rather than shorten everyone's slice.
+double World::Engine::fitSlice() {
+  const double forDrag = 0.8 * dragHorizon / std::max(state.settings.drag, 1.0);
+  if (state.count(Role::Guided) == 0) return std::min(longestSlice, forDrag);
+
+  const double fallSquared = lengthSquared(state.settings.gravity * longestSlice);
+  const auto cutsFor = [&](Slot slot) {
+    if (state.roles[slot] != Role::Guided) return 1;
+    const double speedSquared = lengthSquared(state.details[slot].guidedVelocity) + fallSquared;
+    const double limit = state.bodies[slot].radius * (1.25 / longestSlice);
+    if (speedSquared <= limit * limit) return 1;
+    return static_cast<int>(std::min<double>(std::sqrt(speedSquared) / limit + 1, mostCuts));
+  };
+  std::array<std::uint32_t, mostCuts + 1> needing{};
+  for (Slot slot = 0; slot < state.slots(); ++slot) {
+    if (const int cuts = cutsFor(slot); cuts > 1)
+      needing[cuts] += state.details[slot].held ? state.slots() : 1;
   }
-  const double forContacts = std::max(shortestContactSlice, 1.25 / std::max(std::sqrt(paceSquared), 1.0));
-  return std::min({longestSlice, forContacts, 0.8 * dragHorizon / std::max(state.settings.drag, 1.0)});
+  int cuts = mostCuts;
+  std::uint32_t few = 0;
+  for (; cuts > 1 && few + needing[cuts] <= state.count(Role::Guided) / 64; --cuts) few += needing[cuts];
+  for (Slot slot = 0; few > 0 && slot < state.slots(); ++slot) {
+    if (cutsFor(slot) <= cuts) continue;
+    state.fly(slot);
+    --few;
+  }
+  return std::min(longestSlice / cuts, forDrag);
 }
 
 bool World::Engine::atRest() const {

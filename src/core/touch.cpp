@@ -93,6 +93,18 @@ Encounter encounterAt(const State& state, const Touch& touch) {
   return encounter;
 }
 
+bool isImpact(const State& state, const Encounter& encounter) {
+  const Touch& touch = encounter.touch;
+  const Body& body = state.bodies[touch.ball];
+  const double approach = encounter.approach();
+  if (approach <= negligibleApproach(encounter.velocityA, encounter.velocityB, body.radius)) return false;
+  const Body other = touch.other.isBall() ? state.bodies[touch.other.index()] : Body{};
+  const double press = dot(body.acceleration - other.acceleration, touch.normal);
+  return press <= 0 ||
+         approach * approach >
+             8 * press * sinkage * roundingAt(state.positionOf(touch.ball), body.radius + other.radius);
+}
+
 void applyImpulse(State& state, const Encounter& encounter, double impulse) {
   const Touch& touch = encounter.touch;
   state.addVelocity(touch.ball, touch.normal * (-impulse * encounter.inverseMassA));

@@ -54,6 +54,8 @@ struct Encounter {
 };
 
 Encounter encounterAt(const State& state, const Touch& touch);
+/// Whether they meet faster than rounding explains, or than a ball sinks that was only resting there.
+bool isImpact(const State& state, const Encounter& encounter);
 /// Changes both velocities.
 void applyImpulse(State& state, const Encounter& encounter, double impulse);
 /// Counts, accounts for and logs an impact whose impulse has been applied.

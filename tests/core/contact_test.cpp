@@ -37,6 +37,14 @@ TEST(Pile, C2_BouncyBallsComeToRestAtAnyScale) {
   }
 }
 
+TEST(Clump, DriftingAsAWholeAddsNoOverlap) {
+  World world = gas(200, Edges::Wrap);
+  for (const BallView& ball : ballsOf(world)) world.applyImpulse(ball.id, {30 * ball.mass, 0});
+  world.setSettings({.bounds = world.settings().bounds, .restitution = 0});
+  run(world, 10);
+  EXPECT_LE(overlapsOf(world).worst, 0.05);
+}
+
 TEST(Sleep, AWorldAtRestDoesNotChangeButItsClockRuns) {
   World world = settledPile();
   const auto before = world.state();

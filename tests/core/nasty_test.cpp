@@ -34,9 +34,7 @@ TEST(Nasty, ABallAsWideAsItsBox) {
       World world({.bounds = {width, 20, edges}});
       world.addBall({{0.5, 5}, {3, 1}});
       expectToSurvive(world, 10);
-      // A ball that passes to the contact solver waits out the rest of that slice.
-      const bool jammed = world.status(0).method == Method::Contact || width < 1 + 1e-9;
-      EXPECT_NEAR(world.ball(0).position.y, 5 + world.time(), 1e-5 + (jammed ? dt : 0));
+      EXPECT_NEAR(world.ball(0).position.y, 5 + world.time(), 1e-5);
       EXPECT_LE(topSpeed(world), length({3, 1}) * (1 + 1e-6));
     }
   }

@@ -18,6 +18,14 @@ TEST(Slide, AJointInAFlatFloorIsNotFelt) {
   }
 }
 
+TEST(Slide, SlidingIsNotAnImpact) {
+  World world({.bounds = {400, 9}, .gravity = gravity});
+  world.addBall({{2.5, 0.5}, {1, 0}});
+  world.addBall({{6, 0.5}});
+  run(world, 5);
+  EXPECT_EQ(world.collisionCount(), 1U);
+}
+
 TEST(Slide, ABallLeavesADomeAtTwoThirdsOfItsHeight) {
   for (const double restitution : {0.0, 1.0}) {
     World world({.bounds = {16, 9, Edges::Open}, .gravity = gravity, .restitution = restitution});
