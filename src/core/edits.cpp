@@ -100,7 +100,9 @@ void World::Engine::write(Slot slot, const Ball& ball) {
                       (details.loaded && length(ball.velocity) * longestSlice < ball.radius / 4);
   const bool staysGuided =
       state.roles[slot] == Role::Guided && !ball.fixed && (details.held || (gentle && !moved));
-  const bool reshaped = moved || massOf(ball) != details.mass;
+  const double restitution = ball.restitution.value_or(state.settings.restitution);
+  const bool reshaped =
+      moved || massOf(ball) != details.mass || restitution != state.agendas[slot].restitution;
   if (reshaped) contacts.ballChanged(state, slot, ball.fixed || state.roles[slot] == Role::Fixed);
   if (ball.fixed) letGo(slot);
 
@@ -110,7 +112,7 @@ void World::Engine::write(Slot slot, const Ball& ball) {
   details.ownMass = ball.mass.has_value();
   details.ownRestitution = ball.restitution.has_value();
   details.restTime = 0;
-  state.agendas[slot].restitution = ball.restitution.value_or(state.settings.restitution);
+  state.agendas[slot].restitution = restitution;
   body = {{position}, ball.radius, ball.fixed ? 0 : 1 / details.mass};
   if (staysGuided) {
     details.guidedVelocity = ball.velocity;

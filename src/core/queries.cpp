@@ -4,6 +4,7 @@
 
 #include "core/cast.hpp"
 #include "core/engine.hpp"
+#include "core/sort.hpp"
 
 namespace carom {
 namespace {
@@ -64,7 +65,7 @@ std::vector<BallId> World::ballsIn(const Box& region) const {
         ids.push_back(state.ids[slot]);
     }
   });
-  std::ranges::sort(ids);
+  heapSort(ids);
   ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
   return ids;
 }
@@ -89,9 +90,7 @@ std::vector<Contact> World::contacts(std::size_t limit) const {
     findBallTouches(state, slot, Grid::everything, touches);
     if (state.roles[slot] != Role::Fixed) findWallTouches(state, slot, 0, touches);
     // Partners' codes run in the order of their ids.
-    std::ranges::sort(touches, {}, [](const Touch& touch) {
-      return std::pair{touch.other.code(), touch.gap};
-    });
+    heapSort(touches, [](const Touch& touch) { return std::pair{touch.other.code(), touch.gap}; });
     Partner last = Partner::ball(slot);
     for (const Touch& touch : touches) {
       if (touch.other.code() <= last.code() || contacts.size() == limit) continue;

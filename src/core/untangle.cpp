@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include "core/sort.hpp"
 
 namespace carom {
 namespace {
@@ -145,7 +146,7 @@ void Untangler::spreadHeaps(State& state) {
   const auto place = [&](Slot slot) {
     return std::tuple{state.bodies[slot].position.x, state.bodies[slot].position.y, slot};
   };
-  std::ranges::sort(round_, {}, place);
+  heapSort(round_, place);
 
   constexpr Vec2 goldenTurn{-0.7373688780783197, 0.6754902942615238};
   for (auto heap = round_.begin(); heap != round_.end();) {
