@@ -57,7 +57,8 @@ void drawHint(const Stage& stage, Canvas& canvas) {
     const double phase = cycles - std::floor(cycles);
     canvas.ring(centre, radius + 16 * phase, 2, faded(accent, 0.6 * (1 - phase)));
   }
-  const bool below = centre.y + radius + 34 < stage.camera.view().max.y;
+  // The momenta are laid tip to tail in the lower half.
+  const bool below = !options.show.total && centre.y + radius + 34 < stage.camera.view().max.y;
   const Vec2 away{0, below ? 1.0 : -1.0};
   canvas.note(options.tool == Tool::Cue && marked.radius > 0 ? "Pull back to shoot" : "Drag me",
               centre + away * (radius + 2), away, accent, Label::Role::Hint);

@@ -98,6 +98,7 @@ void Arrows::draw(Stage& stage, Canvas& canvas) {
   const Camera& camera = stage.camera;
   const Palette& palette = stage.options.palette;
   const std::vector<Arrow> arrows = list(stage);
+  const bool roomy = arrows.size() <= 4 && !stage.options.show.total;
   for (const Arrow& arrow : arrows) {
     const Rgba color = arrow.isMomentum ? palette.momentum : palette.velocity;
     const Vec2 from = camera.toScreen(arrow.ball.position);
@@ -111,7 +112,7 @@ void Arrows::draw(Stage& stage, Canvas& canvas) {
     canvas.arrow(from, tip, arrow.isMomentum ? 1.8 * width : width, color);
     // Numbers can be read only while they stand still.
     const double speed = length(arrow.ball.velocity);
-    if (speed > 0 && !stage.running() && (arrows.size() <= 6 || stage.picked == arrow.ball.id)) {
+    if (speed > 0 && !stage.running() && (roomy || stage.picked == arrow.ball.id)) {
       // Beyond the tip, and to one side, where the other kind of arrow is not.
       const Vec2 along = direction(tip - from);
       const Vec2 side =
