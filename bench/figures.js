@@ -52,13 +52,13 @@ async function visit(count) {
   return result;
 }
 
-/** Every file of dist/ that the page at `path` asks for until `ready` holds, gzipped. */
+/** Every file of dist/ that the page at `path` asks for until `ready` settles, gzipped. */
 async function download(path, ready) {
   const page = await browser.newPage(desktop);
   const files = new Set();
   page.on('response', (response) => response.ok() && files.add(new URL(response.url()).pathname));
   await page.goto(new URL(path, server.url).href);
-  await page.waitForFunction(ready);
+  await page.evaluate(ready);
   await page.close();
   const own = [...files].filter((file) => !server.routes.has(file));
   const bytes = own.reduce((sum, file) => sum + gzipSync(readFileSync(join(dist, file))).length, 0);
@@ -78,11 +78,11 @@ try {
   console.log(`Chromium ${browser.version()}, ${desktop.viewport.width} x ${desktop.viewport.height}`);
   console.table(times);
 
-  const figureReady = () => !!document.querySelector('carom-figure')?.world;
+  const figureReady = () => document.querySelector('carom-figure').ready;
   console.table({
     figure: await download(server.add(article('<carom-figure></carom-figure>')), figureReady),
     'figure in an iframe': await download('embed.html', figureReady),
-    playground: await download('index.html', () => !!globalThis.carom?.world),
+    playground: await download('index.html', () => globalThis.carom.ready),
   });
 } finally {
   await browser.close();
