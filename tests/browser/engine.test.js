@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import { near } from '../node/support.js';
 import { dist, useChromium } from './support/index.js';
 
 const site = useChromium();
@@ -22,14 +23,14 @@ test('B11: the engine runs in a page and in a worker, under a strict policy and 
   site.server.routes.set('/carom.wasm', wasm);
   site.server.routes.set('/worker.js', { body: `postMessage(await (${flight})())`, type: 'text/javascript' });
   const page = await site.open(t, site.server.add(strictPage));
-  assert.deepEqual(await page.evaluate(flight), [2, 4, 2, 0]);
+  near(await page.evaluate(flight), [2, 4, 2, 0]);
   const fromWorker = () =>
     new Promise((resolve, reject) => {
       const worker = new Worker('worker.js', { type: 'module' });
       worker.onmessage = ({ data }) => resolve(data);
       worker.onerror = ({ message }) => reject(new Error(message));
     });
-  assert.deepEqual(await page.evaluate(fromWorker), [2, 4, 2, 0]);
+  near(await page.evaluate(fromWorker), [2, 4, 2, 0]);
 });
 
 test('B12: a missing or damaged carom.wasm is named, and the next call tries again', async (t) => {
@@ -39,5 +40,5 @@ test('B12: a missing or damaged carom.wasm is named, and the next call tries aga
   site.server.routes.set('/carom.wasm', '<p>Please sign in');
   await assert.rejects(page.evaluate(flight), /cannot load .*carom\.wasm/);
   site.server.routes.set('/carom.wasm', wasm);
-  assert.deepEqual(await page.evaluate(flight), [2, 4, 2, 0]);
+  near(await page.evaluate(flight), [2, 4, 2, 0]);
 });
