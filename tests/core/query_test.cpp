@@ -98,6 +98,14 @@ TEST(Contacts, GiveThePointAndNormalAndStopAtTheLimit) {
   EXPECT_EQ(world.contacts(2).size(), 2U);
 }
 
+TEST(Queries, FindNothingInAnEmptyWorld) {
+  const World world({.bounds = {16, 9, Edges::Open}});
+  EXPECT_FALSE(world.ballAt({1, 1}, 5));
+  EXPECT_TRUE(world.ballsIn({{0, 0}, {9, 9}}).empty());
+  EXPECT_FALSE(world.castRay({1, 1}, {1, 0}, 100));
+  EXPECT_TRUE(world.contacts().empty());
+}
+
 TEST(Picking, FindsTheBallAtAPointOrWithinReach) {
   World world({.bounds = {16, 9, Edges::Wrap}});
   world.addBall({.position = {4, 4}, .radius = 2});
