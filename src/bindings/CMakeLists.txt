@@ -31,4 +31,4 @@ target_link_options(carom_module PRIVATE --no-entry -sMODULARIZE -sENVIRONMENT=w
   -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_TRACK_ERRORS=0 -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0)
 # For size. Functions of like name compress well side by side, and the symbol map keeps names until then.
 target_link_options(carom_module PRIVATE -Oz -Wl,-mllvm,-inline-threshold=25 --emit-symbol-map
-  -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--gufa,-Oz,--reorder-functions-by-name)
+  -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--gufa,-Oz,-Oz,--reorder-functions-by-name)

@@ -63,10 +63,9 @@ const Reply* answer(void (*call)(const void*), const void* context) noexcept {
   try {
     try {
       call(context);
-    } catch (const std::logic_error& error) {
-      message = error.what();
-      replyText(Reply::Kind::Error, message);
-    } catch (const std::runtime_error& error) {
+    } catch (const std::bad_alloc&) {
+      throw;
+    } catch (const std::exception& error) {
       message = error.what();
       replyText(Reply::Kind::Error, message);
     }

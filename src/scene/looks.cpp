@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 namespace carom {
 namespace {
+
+constexpr std::string_view digits = "0123456789abcdef";
 
 struct NamedColor {
   std::string_view name;
@@ -30,11 +31,13 @@ Color unpack(std::uint32_t rgb) {
 
 std::optional<Color> parseColor(std::string_view text) {
   if (text.starts_with('#') && (text.size() == 4 || text.size() == 7)) {
-    std::string digits;
-    for (const char digit : text.substr(1)) digits.append(text.size() == 4 ? 2 : 1, digit);
     std::uint32_t rgb = 0;
-    const char* end = digits.data() + digits.size();
-    if (std::from_chars(digits.data(), end, rgb, 16).ptr == end) return unpack(rgb);
+    for (const char letter : text.substr(1)) {
+      const auto digit = std::min(digits.find(letter), std::string_view("0123456789ABCDEF").find(letter));
+      if (digit == std::string_view::npos) return std::nullopt;
+      rgb = text.size() == 4 ? rgb << 8 | digit * 0x11 : rgb << 4 | digit;
+    }
+    return unpack(rgb);
   }
   const auto sameLetter = [](char given, char lower) {
     return given == lower || given + ('a' - 'A') == lower;
@@ -46,7 +49,6 @@ std::optional<Color> parseColor(std::string_view text) {
 }
 
 std::string writeColor(Color color) {
-  constexpr std::string_view digits = "0123456789abcdef";
   std::string text = "#";
   for (const std::uint8_t channel : {color.red, color.green, color.blue}) {
     text += digits[channel / 16];
