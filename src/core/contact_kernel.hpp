@@ -24,7 +24,7 @@ constexpr Vec2 widen(Float2 v) { return {v.x, v.y}; }
 /// The guided balls. Mover 0 is the unmoving ground.
 struct Movers {
   std::vector<Float2> velocities;
-  std::vector<Float2> moves;  ///< m from each one's anchor: where it was when its pairs were listed
+  std::vector<Float2> moves;  ///< m from each one's anchor
 };
 
 /// Four pairs that share no ball. An unused lane joins the ground to itself.

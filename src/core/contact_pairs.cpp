@@ -9,7 +9,7 @@ namespace {
 // Pairs of one colour share no ball, so they can share a quad. Those left without get a quad each.
 constexpr std::uint32_t uncoloured = 32;
 // In radii.
-constexpr double leastPadding = 0.12, mostPadding = 1.2;
+constexpr double leastPadding = 0.12, heldPadding = 0.5, longestLead = 0.8;
 // Only a heap of overlapping balls meets these limits, and it parts just as well with fewer pairs.
 constexpr std::uint32_t patience = 32;
 constexpr float mostNeighbours = 24;
@@ -124,12 +124,14 @@ void ContactPairs::enlist(const State& state, double seconds) {
     Member& member = members[mover];
     if (!member.stale) continue;
     const Body& body = state.bodies[member.slot];
-    const double travel = length(state.details[member.slot].guidedVelocity) * seconds;
-    const double wanted =
-        state.details[member.slot].held ? body.radius : leastPadding * body.radius + 1.5 * travel;
-    member.anchor = body.position;
+    const Details& ball = state.details[member.slot];
+    // Anchored where it will be after this slice, a ball that keeps its course keeps its pairs for the next
+    // too.
+    const double travel = length(ball.guidedVelocity) * seconds;
+    const double lead = std::min(travel, longestLead * body.radius);
+    member.anchor = body.position + (travel > 0 ? ball.guidedVelocity * (seconds * lead / travel) : Vec2{});
     member.radius = static_cast<float>(body.radius);
-    member.padding = static_cast<float>(std::min(wanted, mostPadding * body.radius));
+    member.padding = static_cast<float>((ball.held ? heldPadding : leastPadding) * body.radius + 1.1 * lead);
     fresh_.push_back(mover);
   }
 }
@@ -147,29 +149,34 @@ void ContactPairs::findPairs(State& state, std::uint32_t a) {
   const Member self = members[a];
   const double range = self.padding + leash * self.radius;
   touches_.clear();
-  findWallTouches(state, self.slot, range, touches_);
+  findWallTouches(state, self.slot, self.padding + range, touches_);
 
   float room = mostNeighbours;
   const auto consider = [&](std::span<Slot> near, Vec2 shift) {
     const Vec2 centre = self.anchor + shift;
     if (state.count(Role::Fixed) + state.count(Role::Asleep) > 0) meetStrangers(state, self, near, centre);
-    const bool wraps = state.wraps();
     std::size_t kept = 0;
-    for (const Slot slot : near) {
-      const std::uint32_t b = moverOf_[slot];
-      const Member& other = members[b];
-      Vec2 anchor = other.anchor;
-      if (wraps) anchor = state.bodies[slot].position + state.shortest(anchor - state.bodies[slot].position);
-      const double reach = (self.radius + self.padding) + (other.radius + other.padding);
-      near[kept] = b;
-      kept += int{lengthSquared(anchor - centre) < reach * reach} & int{b != 0};
+    const auto sift = [&, rank = self.rank(), extent = self.radius + self.padding, movers = moverOf_.data(),
+                       all = members.data()](auto anchorOf) {
+      for (const Slot slot : near) {
+        const std::uint32_t b = movers[slot];
+        const Member& other = all[b];
+        const double reach = extent + (other.radius + other.padding);
+        near[kept] = b;
+        kept += int{lengthSquared(anchorOf(other) - centre) < reach * reach} & int{other.rank() < rank};
+      }
+    };
+    if (state.wraps()) {
+      sift([&](const Member& other) {
+        const Vec2 filed = state.bodies[other.slot].position;
+        return filed + state.shortest(other.anchor - filed);
+      });
+    } else {
+      sift([](const Member& other) { return other.anchor; });
     }
     for (const std::uint32_t b : near.first(kept)) {
       const Member& other = members[b];
-      // Of two fresh balls, the one with more padding lists the pair, so each need search only twice its own.
-      const bool mine =
-          !other.stale | (other.padding < self.padding) | ((other.padding == self.padding) & (b > a));
-      if (!mine || room <= 0) continue;
+      if (room <= 0) break;
       const float ratio = std::min(other.radius / self.radius, 1.F);
       room -= ratio * ratio;
       // The smaller ball comes first and keeps the memory: it has the fewer neighbours.
@@ -178,8 +185,12 @@ void ContactPairs::findPairs(State& state, std::uint32_t a) {
       add(first ? a : b, first ? b : a);
     }
   };
-  const double search = self.radius + self.padding + (state.count(Role::Fixed) > 0 ? range : self.padding);
-  if (state.bounces()) state.forBallsNear(grown({self.anchor, self.anchor}, search), patience, consider);
+  // The pairs that it lists are with balls of no more padding, which lie within that of their anchors.
+  const double beyond = std::max(2.0 * self.padding - leastPadding * self.radius,
+                                 state.count(Role::Fixed) > 0 ? leash * self.radius : 0.0);
+  if (state.bounces())
+    state.forBallsNear(grown({self.anchor, self.anchor}, self.radius + self.padding + beyond), patience,
+                       consider);
 
   while (touches_.size() > mostSupports) touches_.erase(std::ranges::max_element(touches_, {}, &Touch::gap));
   for (const Touch& touch : touches_) {
@@ -241,7 +252,7 @@ void ContactPairs::pack(State& state, std::size_t firstSupport) {
     reminded_.push_back(members[mover].slot);
   }
   for (const Slot slot : reminded_) {
-    if (state.roles[slot] == Role::Guided && moverOf_[slot] != 0) state.memories[slot].count = 0;
+    if (state.roles[slot] == Role::Guided && moverOf_[slot] != 0) state.memories[slot] = {};
   }
   reminded_.clear();
 }

@@ -1,6 +1,7 @@
 // Which guided balls may touch each other soon, arranged for the kernel.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -15,11 +16,16 @@ namespace carom {
 class ContactPairs {
  public:
   struct Member {
-    Vec2 anchor;  ///< where it was when listed
-    Slot slot = 0;
+    Vec2 anchor{never, never};  ///< the ball's pairs hold while it stays within `padding` of here
     float radius = 0;
     float padding = 0;  ///< m
+    Slot slot = 0;
     bool stale = false;
+
+    /// Of two stale members, the higher lists their pair.
+    [[nodiscard]] std::uint64_t rank() const {
+      return (std::uint64_t{std::bit_cast<std::uint32_t>(padding)} << 32 | slot) * std::uint64_t{stale};
+    }
   };
 
   /// A ball against a wall, an edge or a fixed ball.

@@ -14,7 +14,7 @@ constexpr float secondsToSleep = 1;
 constexpr double stiffnessPerSubstep = 1.1;
 // The deepest overlap to aim for, in radii: where it is cheap, and in any world.
 constexpr double fineOverlap = 0.01;
-constexpr double coarseOverlap = 0.12;
+constexpr double coarseOverlap = 0.14;
 constexpr std::size_t cheapQuadSubsteps = 2048;
 constexpr int fewestSubsteps = 4, mostCoarseSubsteps = 16, mostSubsteps = 64;
 
@@ -90,13 +90,11 @@ void ContactReview::afterSlice(State& state, const ContactPairs& pairs, const Mo
                                double seconds) {
   sinceReview_ += seconds;
   if (sinceReview_ < reviewInterval) return;
-  // A change of stiffness makes a pile heave a little, so go softer only when far too stiff.
-  const int wanted = std::max(leastSubsteps_, substepsFor(inspect(pairs, movers, substep), pairs));
-  if (wanted > substeps_) {
-    substeps_ = wanted;
-  } else if (4 * wanted <= 3 * substeps_ + 1) {
-    substeps_ = std::max(wanted, 3 * substeps_ / 4);
-  }
+  // A change of stiffness makes a pile heave a little, so go softer only with some to spare.
+  const Loads loads = inspect(pairs, movers, substep);
+  const int least = std::max(leastSubsteps_, substepsFor(loads, pairs));
+  const int ample = std::max(least, substepsFor({loads.any * 1.6, loads.lasting * 1.1}, pairs));
+  substeps_ = std::clamp(std::max(ample, 3 * substeps_ / 4), least, std::max(least, substeps_));
   if (releaseAndTime(state, pairs) && state.settings.sleep) sleepIslands(state, pairs);
   sinceReview_ = 0;
 }

@@ -9,6 +9,10 @@ namespace carom {
 namespace {
 
 constexpr int bounceSweeps = 4;
+// One sweep a substep leaves a large pile as springy as jelly, so its slow swaying is damped.
+constexpr std::size_t largePile = 512;  // quads
+constexpr double swayDamping = 8;       // 1/s
+constexpr double fastestSway = 0.2;     // times sqrt(gravity * radius)
 
 /// What gravity and drag alone would do to a guided ball's velocity.
 Vec2 freeChange(const State& state, Slot slot, const Moment& end) {
@@ -114,23 +118,23 @@ void ContactSolver::bounce(State& state, double seconds, int substeps) {
                          leastSpeed);
   };
   for (int sweep = 0; sweep < bounceSweeps; ++sweep) {
-    bool bounced = false;
+    std::size_t bounced = 0;
     for (const Quad& quad : pairs_.quads) {
       for (unsigned mask = striking(quad); mask != 0; mask &= mask - 1) {
         const auto lane = static_cast<std::size_t>(std::countr_zero(mask));
         if (quad.b[lane] == 0) continue;
         const Partner other = Partner::ball(pairs_.members[quad.b[lane]].slot);
-        bounced |= bouncePair(state, touchBetween(state, pairs_.members[quad.a[lane]].slot, other), quad,
+        bounced += bouncePair(state, touchBetween(state, pairs_.members[quad.a[lane]].slot, other), quad,
                               lane, seconds);
       }
     }
     for (const auto& [mover, other, place, clearance] : pairs_.supports) {
       const Quad& quad = pairs_.quads[place / lanes];
       if ((striking(quad) >> place % lanes & 1U) == 0) continue;
-      bounced |=
+      bounced +=
           bouncePair(state, {clearance, pairs_.members[mover].slot, other}, quad, place % lanes, seconds);
     }
-    if (!bounced) break;
+    if (bounced <= pairs_.quads.size() / 16) break;  // too few to be worth another look at them all
   }
 }
 
@@ -171,8 +175,14 @@ void ContactSolver::solve(State& state, const Moment& end, int substeps, std::sp
 
   pushes_.resize(count);
   const double share = 1.0 / substeps;
+  const double calming = pairs_.quads.size() > largePile ? swayDamping * seconds_ : 0;
+  const double swaySquared = fastestSway * fastestSway * length(state.settings.gravity);
   for (std::uint32_t mover = 1; mover < count; ++mover) {
-    pushes_[mover] = narrow(freeChange(state, pairs_.members[mover].slot, end) * share);
+    const ContactPairs::Member& member = pairs_.members[mover];
+    const Details& ball = state.details[member.slot];
+    const bool swaying = ball.loaded & (lengthSquared(ball.guidedVelocity) < swaySquared * member.radius);
+    pushes_[mover] =
+        narrow((freeChange(state, member.slot, end) - ball.guidedVelocity * (calming * swaying)) * share);
   }
   warmContacts(pairs_.quads, pushes_.data());
 

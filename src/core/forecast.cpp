@@ -137,7 +137,11 @@ class Forecaster {
       const std::span<const Slot> some = near.subspan(first, std::min<std::size_t>(32, near.size() - first));
       std::uint32_t kept = curving ? sift<true>(sieve, state_.bodies.data(), some)
                                    : sift<false>(sieve, state_.bodies.data(), some);
-      for (; kept != 0; kept &= kept - 1) meetBall(self, some[std::countr_zero(kept)]);
+      for (; kept != 0; kept &= kept - 1) {
+        const Slot slot = some[std::countr_zero(kept)];
+        // Straight paths that have just parted cannot meet again.
+        if (curving || state_.wraps() || Partner::ball(slot) != justHit_) meetBall(self, slot);
+      }
     }
   }
 

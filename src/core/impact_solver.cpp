@@ -157,8 +157,7 @@ void ImpactSolver::moveAll(State& state, const Moment moment) {
   if (state.wraps()) {
     for (Slot slot = 0; slot < state.slots(); ++slot) {
       const Vec2 position = state.bodies[slot].position;
-      if (state.roles[slot] == Role::Flying && state.inside({position}) != position)
-        state.moveTo(slot, position);
+      if (state.inside({position}) != position) state.moveTo(slot, position);
     }
   }
   if (state.settings.drag > 0) {

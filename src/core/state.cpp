@@ -86,7 +86,7 @@ void State::guide(Slot slot, Reason reason) {
   ball.restTime = 0;
   ball.loaded = true;  // until the contact solver knows better
   ball.sliding = false;
-  memories[slot].count = 0;
+  memories[slot] = {};
   static_cast<Path&>(bodies[slot]) = {positionOf(slot)};
   setRole(slot, Role::Guided);
   pathChanged(slot);

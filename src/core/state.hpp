@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -87,15 +88,15 @@ struct Memory {
   std::uint32_t count = 0;
 
   void keep(std::uint32_t key, float impulse) {
-    if (count == size) return;
+    if (count == size || recall(key) != 0) return;
     keys[count] = key;
     impulses[count++] = impulse;
   }
   [[nodiscard]] float recall(std::uint32_t key) const {
-    float impulse = 0;
-    for (std::uint32_t i = 0; i < size; ++i)
-      impulse += impulses[i] * static_cast<float>((keys[i] == key) & (i < count));
-    return impulse;
+    std::uint32_t bits = 0;  // picked without a branch
+    for (std::size_t i = 0; i < size; ++i)
+      bits |= std::bit_cast<std::uint32_t>(impulses[i]) & -std::uint32_t{keys[i] == key};
+    return std::bit_cast<float>(bits);
   }
 };
 

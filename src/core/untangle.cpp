@@ -10,7 +10,8 @@ namespace {
 constexpr std::uint32_t patience = 32;
 // In radii. A pile's own soft overlaps are the contact solver's business.
 constexpr double pileOverlap = 0.04;
-// Halving alone would take for ever to finish, so after some rounds an edit's pushes go a little further.
+// Halving alone would take for ever to finish, so after some rounds an edit's pushes go a little further, and
+// a little aside, to free a ball that is caught dead centre.
 constexpr int exactRounds = 8;
 constexpr double editOvershoot = 0.002;
 constexpr int mostRounds = 2000;
@@ -84,7 +85,8 @@ void Untangler::partFromBalls(State& state, Slot slot, double overshoot) {
     if ((fixedFirst && fixedSecond) || depth <= touchingGap(a.centre, radius) / 2) continue;
     if (depth > state.bodies[slot].radius && ++deepOnes > 6) break;
 
-    const Vec2 half = halfSeparation({{}, a.radius + overshoot * radius}, b);
+    Vec2 half = halfSeparation({{}, a.radius + overshoot * radius}, b);
+    half += perpendicular(half) * overshoot;
     if (!fixedFirst) shove(state, first, fixedSecond ? -2 * half : -half);
     if (!fixedSecond) shove(state, second, fixedFirst ? 2 * half : half);
   }

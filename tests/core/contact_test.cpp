@@ -45,6 +45,14 @@ TEST(Clump, DriftingAsAWholeAddsNoOverlap) {
   EXPECT_LE(overlapsOf(world).worst, 0.05);
 }
 
+TEST(Crowd, ABallCaughtDeadUnderAPegGetsOut) {
+  World world({.gravity = gravity, .restitution = 0.3});
+  world.addBall({.position = {8, 1.2}, .radius = 1, .fixed = true});
+  world.addBall({{8, 0.5}});
+  run(world, 1);
+  EXPECT_LE(overlapsOf(world).worst, 0.02);
+}
+
 TEST(Sleep, AWorldAtRestDoesNotChangeButItsClockRuns) {
   World world = settledPile();
   const auto before = world.state();

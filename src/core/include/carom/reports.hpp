@@ -16,7 +16,7 @@ struct Target {
   Kind kind = Kind::Ball;
   std::uint32_t id = 0;  ///< a BallId, a WallId or an Edge
 
-  friend auto operator<=>(const Target&, const Target&) = default;
+  friend auto operator<=>(const Target&, const Target&) = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// A ball that touches or overlaps something. Of two balls, `ball` has the lower id.
