@@ -146,7 +146,7 @@ class Grid {
   std::vector<Level> levels_;
   std::vector<Filing> filings_;
   double drift_ = 0;
-  mutable std::vector<Slot> found_;
+  mutable std::vector<Slot> found_ = std::vector<Slot>(1);
 };
 
 }  // namespace carom

@@ -16,7 +16,7 @@ namespace carom {
 
 /// A call with a bad argument or a stale id throws carom::Error and leaves the world as it was.
 /// A copy is a snapshot: it goes on exactly as the original would, and assigning it back restores that
-/// moment.
+/// moment. One world must not be used by two threads at once, even to read.
 class World {
  public:
   explicit World(const Settings& settings = {});
