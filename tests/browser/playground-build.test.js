@@ -109,7 +109,7 @@ test('a bad file or link leaves the scene in hand, and a good one keeps it under
   await user.reload();
   assert.equal((await user.scene()).balls.length, 3);
   await user.press('Scenes', 'Your scenes');
-  await user.page.getByRole('button', { name: /^Mine/ }).tap();
+  await user.page.getByRole('button', { name: /^Mine/ }).first().tap();
   await titled(user, 'Mine');
   assert.deepEqual(await user.scene(), edited);
 });
