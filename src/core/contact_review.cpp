@@ -15,11 +15,11 @@ constexpr double stiffnessPerSubstep = 1.1;
 // The deepest overlap to aim for, in radii: where it is cheap, and in any world.
 constexpr double fineOverlap = 0.01;
 constexpr double coarseOverlap = 0.14;
-constexpr std::size_t cheapQuadSubsteps = 2048;
+
 constexpr int fewestSubsteps = 4, mostCoarseSubsteps = 16, mostSubsteps = 64;
 
 double cheapSubsteps(const ContactPairs& pairs) {
-  const std::size_t affordable = cheapQuadSubsteps / (pairs.quads.size() + 1);
+  const std::size_t affordable = largePile * fewestSubsteps / (pairs.quads.size() + 1);
   return static_cast<double>(std::min<std::size_t>(affordable, mostSubsteps));
 }
 
@@ -27,13 +27,14 @@ double cheapSubsteps(const ContactPairs& pairs) {
 
 double ContactReview::stiffness() const { return stiffnessPerSubstep * substeps_ / longestSlice; }
 
-int ContactReview::substepsFor(Loads loads, const ContactPairs& pairs) {
-  const auto needed = [&](double load, double overlap, double most) {
+/// `load` is the hardest push, as an acceleration in radii a second squared.
+int ContactReview::substepsFor(double load, const ContactPairs& pairs) {
+  const auto needed = [&](double overlap, double most) {
     return static_cast<int>(
         std::min(std::ceil(std::sqrt(load / overlap) * longestSlice / stiffnessPerSubstep), most));
   };
-  return std::max({fewestSubsteps, needed(loads.lasting, coarseOverlap, mostCoarseSubsteps),
-                   needed(loads.any, fineOverlap, cheapSubsteps(pairs))});
+  return std::max(
+      {fewestSubsteps, needed(coarseOverlap, mostCoarseSubsteps), needed(fineOverlap, cheapSubsteps(pairs))});
 }
 
 void ContactReview::pairsChanged(const State& state, const ContactPairs& pairs) {
@@ -42,7 +43,7 @@ void ContactReview::pairsChanged(const State& state, const ContactPairs& pairs) 
   // A light ball may have to bear a heavy neighbour at any moment, and the sweeps take longer to pass on its
   // push. Where it is cheap, be ready.
   leastSubsteps_ = fewestSubsteps;
-  if (pairs.quads.size() * fewestSubsteps < cheapQuadSubsteps) {
+  if (pairs.quads.size() < largePile) {
     float ratio = 0, load = 0;
     pairs.forEachBallPair([&](const Quad& quad, std::size_t lane) {
       const float inverseShare = 1 / (std::min(quad.shareA[lane], quad.shareB[lane]) + 1e-12F);
@@ -51,19 +52,19 @@ void ContactReview::pairsChanged(const State& state, const ContactPairs& pairs) 
     });
     const double wanted =
         std::max(2 * std::sqrt(double{ratio}), 64.0 / static_cast<double>(pairs.quads.size() + 1));
-    leastSubsteps_ = std::max(substepsFor({load * length(state.settings.gravity)}, pairs),
+    leastSubsteps_ = std::max(substepsFor(load * length(state.settings.gravity), pairs),
                               static_cast<int>(std::min(wanted, cheapSubsteps(pairs))));
   }
   substeps_ = std::max(substeps_, leastSubsteps_);
 }
 
-ContactReview::Loads ContactReview::inspect(const ContactPairs& pairs, const Movers& movers, double substep) {
+/// Returns the load. Only slow balls count: the jolts in a flow are over before they can sink far.
+double ContactReview::inspect(const ContactPairs& pairs, const Movers& movers, double substep) {
   findings_.assign(pairs.members.size(), 0);
-  float any = 0, lasting = 0;
+  float lasting = 0;
   const auto weigh = [&](const Quad& quad, std::size_t lane) {
     const float impulse = quad.impulse[lane], size = quad.size[lane], gap = quad.gap[lane];
     if (impulse > lasting * size) {
-      any = std::max(any, impulse / size);
       const auto slow = [&](std::uint32_t mover) { return length(widen(movers.velocities[mover])) < size; };
       if (slow(quad.a[lane]) && slow(quad.b[lane])) lasting = impulse / size;
     }
@@ -83,7 +84,7 @@ ContactReview::Loads ContactReview::inspect(const ContactPairs& pairs, const Mov
     if ((found & Huddled) != 0) finding |= (finding & NearSupport) != 0 ? Wedged : NearSupport;
     finding |= found & (Overlaps | Crushed);
   }
-  return {any / substep, lasting / substep};
+  return lasting / substep;
 }
 
 void ContactReview::afterSlice(State& state, const ContactPairs& pairs, const Movers& movers, double substep,
@@ -91,9 +92,9 @@ void ContactReview::afterSlice(State& state, const ContactPairs& pairs, const Mo
   sinceReview_ += seconds;
   if (sinceReview_ < reviewInterval) return;
   // A change of stiffness makes a pile heave a little, so go softer only with some to spare.
-  const Loads loads = inspect(pairs, movers, substep);
-  const int least = std::max(leastSubsteps_, substepsFor(loads, pairs));
-  const int ample = std::max(least, substepsFor({loads.any * 1.6, loads.lasting * 1.1}, pairs));
+  const double load = inspect(pairs, movers, substep);
+  const int least = std::max(leastSubsteps_, substepsFor(load, pairs));
+  const int ample = std::max(least, substepsFor(load * (pairs.quads.size() < largePile ? 1.6 : 1.1), pairs));
   substeps_ = std::clamp(std::max(ample, 3 * substeps_ / 4), least, std::max(least, substeps_));
   if (releaseAndTime(state, pairs) && state.settings.sleep) sleepIslands(state, pairs);
   sinceReview_ = 0;

@@ -9,6 +9,9 @@
 
 namespace carom {
 
+/// In quads: a smaller pile can afford more than the fewest substeps.
+inline constexpr std::size_t largePile = 512;
+
 class ContactReview {
  public:
   void pairsChanged(const State& state, const ContactPairs& pairs);
@@ -34,14 +37,8 @@ class ContactReview {
     Crushed = 64,  ///< it overlaps by more than any load explains
   };
 
-  /// The hardest pushes, as accelerations in radii a second squared.
-  struct Loads {
-    double any = 0;
-    double lasting = 0;  ///< between slow balls
-  };
-
-  Loads inspect(const ContactPairs& pairs, const Movers& movers, double substep);
-  [[nodiscard]] static int substepsFor(Loads loads, const ContactPairs& pairs);
+  double inspect(const ContactPairs& pairs, const Movers& movers, double substep);
+  [[nodiscard]] static int substepsFor(double load, const ContactPairs& pairs);
   bool releaseAndTime(State& state, const ContactPairs& pairs);
   void sleepIslands(State& state, const ContactPairs& pairs);
   std::uint32_t islandOf(std::uint32_t mover);

@@ -10,9 +10,9 @@ namespace {
 
 constexpr int bounceSweeps = 4;
 // One sweep a substep leaves a large pile as springy as jelly, so its slow swaying is damped.
-constexpr std::size_t largePile = 512;  // quads
-constexpr double swayDamping = 8;       // 1/s
-constexpr double fastestSway = 0.2;     // times sqrt(gravity * radius)
+
+constexpr double swayDamping = 8;    // 1/s
+constexpr double fastestSway = 0.2;  // times sqrt(gravity * radius)
 
 /// What gravity and drag alone would do to a guided ball's velocity.
 Vec2 freeChange(const State& state, Slot slot, const Moment& end) {

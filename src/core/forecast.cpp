@@ -14,39 +14,53 @@ struct Sieve {
   Path self;
   double radius = 0;  ///< a little too large, so that rounding loses nothing
   double now = 0, ahead = 0;
-  double fall = 0;  ///< at the end of the time ahead
+  double fallen = 0, falling = 0;  ///< Moment::fall now, and what the time ahead adds to it
+};
+
+/// A bit for each neighbour.
+struct Sifted {
+  std::uint32_t touching = 0;
+  std::uint32_t onCourse = 0;  ///< it may be met within the time ahead
 };
 
 /// The engine's innermost loop: most neighbours are plain misses, and this sifts them out two at a time with
-/// no branch. Returns a bit for each that touches the ball, or may within the time ahead.
+/// no branch.
 template <bool curving>
-std::uint32_t sift(const Sieve& sieve, const Body* bodies, std::span<const Slot> near) {
+Sifted sift(const Sieve& sieve, const Body* bodies, std::span<const Slot> near) {
   using Lanes = DoubleLanes;
-  const auto load = [](const Vec2& v) { return Lanes::load_unaligned(&v.x); };
-  const Lanes position = load(sieve.self.position), velocity = load(sieve.self.velocity), zero(0.0);
-  std::uint32_t kept = 0;
-  for (std::uint32_t i = 0; i < near.size(); i += 2) {
-    // The grid leaves a valid slot after the end of its list.
-    const Body &first = bodies[near.data()[i]], &second = bodies[near.data()[i + 1]];
-    const Lanes v0 = load(first.velocity) - velocity, v1 = load(second.velocity) - velocity;
-    const Lanes p0 = load(first.position) - position, p1 = load(second.position) - position;
+  const Lanes position = lanesOf(sieve.self.position), velocity = lanesOf(sieve.self.velocity), zero(0.0);
+  const Lanes now(sieve.now), ahead(-2 * sieve.ahead), radius(sieve.radius);
+  Sifted sifted;
+  // From the end, where an odd one out is paired with the grid's padding.
+  for (auto i = static_cast<std::uint32_t>(near.size() + near.size() % 2); i > 0; i -= 2) {
+    const Body &first = bodies[near.data()[i - 2]], &second = bodies[near.data()[i - 1]];
+    const Lanes v0 = lanesOf(first.velocity) - velocity, v1 = lanesOf(second.velocity) - velocity;
+    const Lanes p0 = lanesOf(first.position) - position, p1 = lanesOf(second.position) - position;
     const Lanes vx = xsimd::zip_lo(v0, v1), vy = xsimd::zip_hi(v0, v1);
-    const Lanes x = xsimd::zip_lo(p0, p1) + vx * sieve.now, y = xsimd::zip_hi(p0, p1) + vy * sieve.now;
-    Lanes reach = Lanes(first.radius, second.radius) * (1 + 4e-9) + sieve.radius;
+    Lanes x = xsimd::zip_lo(p0, p1) + vx * now, y = xsimd::zip_hi(p0, p1) + vy * now;
+    const Lanes reach = Lanes(first.radius, second.radius) * (1 + 4e-9) + radius;
+    Lanes bend = zero;
     if constexpr (curving) {
-      // Allow for the furthest that a difference in acceleration can bend the path.
-      const Lanes acceleration = load(sieve.self.acceleration);
-      const Lanes a0 = xsimd::abs(load(first.acceleration) - acceleration),
-                  a1 = xsimd::abs(load(second.acceleration) - acceleration);
-      reach += (xsimd::zip_lo(a0, a1) + xsimd::zip_hi(a0, a1)) * sieve.fall;
+      const Lanes acceleration = lanesOf(sieve.self.acceleration);
+      const Lanes a0 = lanesOf(first.acceleration) - acceleration,
+                  a1 = lanesOf(second.acceleration) - acceleration;
+      const Lanes ax = xsimd::zip_lo(a0, a1), ay = xsimd::zip_hi(a0, a1);
+      x += ax * sieve.fallen;
+      y += ay * sieve.fallen;
+      bend = (xsimd::abs(ax) + xsimd::abs(ay)) * sieve.falling;
     }
     // As in timeToTouch.
     const Lanes distanceSquared = x * x + y * y;
-    const Lanes a = vx * vx + vy * vy, b = x * vx + y * vy, c = distanceSquared - reach * reach;
-    const auto soon = (c <= zero) | (c <= b * (-2 * sieve.ahead));
-    kept |= static_cast<std::uint32_t>((soon & (b * b >= a * c) & (distanceSquared > zero)).mask()) << i;
+    const Lanes a = vx * vx + vy * vy, b = x * vx + y * vy;
+    Lanes c = distanceSquared - reach * reach;
+    sifted.touching = sifted.touching * 4 + static_cast<std::uint32_t>((c <= zero).mask());
+    if constexpr (curving) c = distanceSquared - (reach + bend) * (reach + bend);
+    auto onCourse = (b < zero) & (c <= b * ahead) & (b * b >= a * c);
+    if constexpr (curving) onCourse = onCourse | ((c <= zero) & (bend > zero));
+    sifted.onCourse = sifted.onCourse * 4 + static_cast<std::uint32_t>(onCourse.mask());
   }
-  return kept & static_cast<std::uint32_t>((std::uint64_t{1} << near.size()) - 1);
+  const auto real = static_cast<std::uint32_t>((std::uint64_t{1} << near.size()) - 1);
+  return {sifted.touching & real, sifted.onCourse & real};
 }
 
 class Forecaster {
@@ -62,9 +76,11 @@ class Forecaster {
 
   Forecast run() {
     const Box swept = grown(flying_ ? sweepToCellEdge() : sweepToSliceEnd(), body_.radius * (1 + 1e-8));
+    best_.clear = best_.time;
     if (state_.bounces()) {
       state_.forBallsNear(swept, patience, [&](std::span<Slot> near, Vec2 shift) { meetBalls(near, shift); });
     }
+    best_.hemmed = touches_ > 1 + int{justHit_.isBall()};
     if (flying_) meetWalls(swept);
     if (!flying_ && best_.partner == Partner{} && !unfinished_) best_.time = never;
     return best_;
@@ -96,19 +112,20 @@ class Forecaster {
       const Box seams = grown(state_.home(), body_.radius / 512);
       cell = {nearestInBox(seams, cell.min), nearestInBox(seams, cell.max)};
     }
-    const Vec2 below = position_ - cell.min, above = cell.max - position_;
     const double now = state_.now.glide, until = horizon();
 
     if (body_.acceleration == Vec2{}) {
-      const Vec2 rate = body_.velocity;
-      // In each pair, the side behind the ball gives a negative rate of closing.
-      const double closing = std::max(std::max(rate.x / above.x, -rate.x / below.x),
-                                      std::max(rate.y / above.y, -rate.y / below.y));
-      const double ahead = 1 / std::max(closing, 1 / (until - now));
-      best_.time = now + ahead;
-      return boxAround(position_, position_ + rate * ahead);
+      const DoubleLanes from = lanesOf(position_), rate = lanesOf(body_.velocity);
+      const DoubleLanes room = xsimd::select(rate > 0.0, lanesOf(cell.max) - from, from - lanesOf(cell.min));
+      const DoubleLanes times = smaller(DoubleLanes(until - now), xsimd::abs(room / rate));
+      const DoubleLanes ahead = smaller(xsimd::zip_lo(times, times), xsimd::zip_hi(times, times));
+      const DoubleLanes to = from + rate * ahead;
+      best_.time = now + ahead.first();
+
+      return {vectorOf(smaller(from, to)), vectorOf(larger(from, to))};
     }
 
+    const Vec2 below = position_ - cell.min, above = cell.max - position_;
     const Vec2 rate = rateAfter(body_, state_.now);
     const double fade = 1 - state_.settings.drag * until;
     const auto timeToSide = [&](double distance, double speed, double acceleration) {
@@ -131,17 +148,15 @@ class Forecaster {
     const Path self{body_.position + shift, body_.velocity, body_.acceleration};
     const double reach = body_.radius + 2 * touchingGap(position_, body_.radius);
     const bool curving = state_.accelerates();
-    const Sieve sieve{self, reach, state_.now.glide, best_.time - state_.now.glide,
-                      curving ? momentAt(best_.time, state_.settings.drag).fall : 0};
+    const Moment& now = state_.now;
+    const double falling = curving ? momentAt(best_.clear, state_.settings.drag).fall - now.fall : 0;
+    const Sieve sieve{self, reach, now.glide, best_.clear - now.glide, now.fall, falling};
     for (std::size_t first = 0; first < near.size(); first += 32) {
       const std::span<const Slot> some = near.subspan(first, std::min<std::size_t>(32, near.size() - first));
-      std::uint32_t kept = curving ? sift<true>(sieve, state_.bodies.data(), some)
-                                   : sift<false>(sieve, state_.bodies.data(), some);
-      for (; kept != 0; kept &= kept - 1) {
-        const Slot slot = some[std::countr_zero(kept)];
-        // Straight paths that have just parted cannot meet again.
-        if (curving || state_.wraps() || Partner::ball(slot) != justHit_) meetBall(self, slot);
-      }
+      auto [touching, onCourse] = curving ? sift<true>(sieve, state_.bodies.data(), some)
+                                          : sift<false>(sieve, state_.bodies.data(), some);
+      touches_ += std::popcount(touching);
+      for (; onCourse != 0; onCourse &= onCourse - 1) meetBall(self, some[std::countr_zero(onCourse)]);
     }
   }
 
@@ -152,17 +167,15 @@ class Forecaster {
     const Path path = self - other;
     const double reach = body_.radius + other.radius;
     // A guided ball's path ends with the slice.
-    const double until = role == Role::Guided ? std::min(best_.time, sliceEnd_) : best_.time;
+    const double until = role == Role::Guided ? std::min(best_.clear, sliceEnd_) : best_.clear;
     const Vec2 offset = positionAfter(path, state_.now);
-    const bool touching = collides(Circle{{}, reach + touchingGap(position_, reach)}, offset);
-    best_.hemmed |= touching && Partner::ball(slot) != justHit_;
 
     if (path.acceleration != Vec2{}) {
       return consider(Partner::ball(slot), timeToSurface(path, search(until, reach), [&](Vec2 centre) {
                         return clearanceOf({centre, body_.radius}, Circle{{}, other.radius});
                       }));
     }
-    if (touching) {
+    if (collides(Circle{{}, reach + touchingGap(position_, reach)}, offset)) {
       const double grazing = 1e-10 * (std::abs(path.velocity.x) + std::abs(path.velocity.y));
       const double least = 2 * negligibleApproach(self.velocity, other.velocity, reach) + grazing;
       if (-dot(offset, path.velocity) <= least * reach) return;
@@ -176,7 +189,7 @@ class Forecaster {
       ++state_.work;
       best_.hemmed |=
           partner != justHit_ && clearanceAt(position_).gap <= touchingGap(position_, body_.radius);
-      consider(partner, timeToSurface(body_, search(best_.time, body_.radius), clearanceAt));
+      consider(partner, timeToSurface(body_, search(best_.clear, body_.radius), clearanceAt));
     };
     state_.forEachWallNear(swept, [&](std::uint32_t index, Vec2 shift) {
       meet(Partner::wall(index), [&](Vec2 centre) {
@@ -201,9 +214,12 @@ class Forecaster {
   }
 
   void consider(Partner partner, const Meeting& meeting) {
-    if (meeting.time > best_.time) return;
-    best_.time = meeting.time;
-    best_.partner = meeting.certain ? partner : Partner{};
+    if (meeting.time > best_.clear) return;
+    best_.clear = std::max(meeting.time, best_.time);
+    if (meeting.time <= best_.time) {
+      best_.time = meeting.time;
+      best_.partner = meeting.certain ? partner : Partner{};
+    }
     unfinished_ |= !meeting.certain;
   }
 
@@ -215,6 +231,7 @@ class Forecaster {
   const Partner justHit_;
   Vec2 position_;
   Forecast best_;
+  int touches_ = 0;          // balls, itself among them
   bool unfinished_ = false;  // there may be more to meet after best_.time
 };
 

@@ -6,9 +6,10 @@
 namespace carom {
 
 struct Forecast {
-  double time = never;  ///< by the glide clock
-  Partner partner;      ///< nothing, if the ball must only look again then
-  bool hemmed = false;  ///< it touches something now, other than what it has just hit
+  double time = never;   ///< by the glide clock
+  Partner partner;       ///< nothing, if the ball must only look again then
+  double clear = never;  ///< if that meeting is called off, there is no other before this
+  bool hemmed = false;   ///< it touches something now, other than what it has just hit
 };
 
 /// Looks as far ahead as the ball stays in its cell of the grid. That is enough: of two balls that meet, the

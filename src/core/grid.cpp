@@ -11,7 +11,7 @@ namespace {
 constexpr double levelRange = 5;  // of the radii in one level
 // How many others share the average ball's cell. More makes searches longer; fewer makes crossings commoner.
 constexpr double idealCrowding = 1;
-constexpr double mostCrowding = 2.5;
+constexpr double mostCrowding = 3;
 constexpr double leastCrowding = 0.15;
 
 }  // namespace
@@ -87,7 +87,7 @@ Grid::Survey Grid::survey(std::uint32_t level, std::span<const Body> bodies, con
   const double count = std::max(levels_[level].count, 1U);
   const Vec2 extent = box.max - box.min;
   const double finest =
-      std::max({2 * radii / count, levels_[level].radius, (extent.x + extent.y) * 8 / origin});
+      std::max({2 * radii / count, levels_[level].radius, (extent.x + extent.y) * 2 / range});
   return {extent.x, finest, std::max(finest, 1.15 * std::sqrt(extent.x * extent.y / count))};
 }
 
@@ -153,7 +153,7 @@ void Grid::rebuild(std::span<const Body> bodies, const Box& home) {
     for (double size = found.coarsest;;) {
       fill(index, bodies, size, found.width);
       const double mates = crowding(index, bodies);
-      if (mates < 1.5 * idealCrowding || size == found.finest) break;
+      if (mates < 2 * idealCrowding || size == found.finest) break;
       size = std::max(found.finest, size * std::sqrt(idealCrowding / mates));
     }
   }

@@ -11,6 +11,7 @@
 #include <carom/geometry.hpp>
 
 #include "core/body.hpp"
+#include "core/lanes.hpp"
 
 namespace carom {
 
@@ -32,16 +33,14 @@ class Grid {
   /// Refiles a ball. Returns the box in which its centre may roam until it is placed again.
   Box place(Slot slot, Vec2 centre) {
     Level& level = levels_[filings_[slot].level];
-    const std::int64_t column = level.indexOf(centre.x);
-    const std::int64_t row = level.indexOf(centre.y);
-    const std::uint32_t cell = level.cellAt(column, row);
+    const DoubleLanes rounded = level.round(lanesOf(centre));
+    const std::uint32_t cell = level.cellAt(rounded);
     if (cell != filings_[slot].cell) {
       unlink(slot);
       link(slot, cell);
     }
-    const Vec2 corner =
-        Vec2{static_cast<double>(column - origin), static_cast<double>(row - origin)} * level.size;
-    return grown({corner, corner + Vec2{level.size, level.size}}, level.size * looseness);
+    const DoubleLanes middle = (rounded - rounder) * level.size, half(level.size * (0.5 + looseness));
+    return {vectorOf(middle - half), vectorOf(middle + half)};
   }
 
   /// Lets balls stray from their cells by this many of their radii.
@@ -54,12 +53,13 @@ class Grid {
     return most;
   }
 
-  /// Every ball that may reach into the box, and some others. The list lasts until the next call, and slot 0
-  /// follows its end. `patience` bounds what is taken from one cell, for heaps of overlapping balls.
+  /// Every ball that may reach into the box, and some others. The list lasts until the next call, and is
+  /// padded with slot 0. `patience` bounds what is taken from one cell, for heaps of overlapping balls.
   std::span<Slot> collect(const Box& box, std::uint32_t patience = everything) const {
     Slot* end = found_.data();
+    const DoubleLanes low = lanesOf(box.min), high = lanesOf(box.max);
     for (const Level& level : levels_) {
-      const Block block = level.blockOver(grown(box, overhang(level)));
+      const Block block = level.blockOver(low - overhang(level), high + overhang(level));
       for (std::uint32_t row = 0; row < block.rows; ++row) {
         for (std::uint32_t column = 0; column < block.columns; ++column) {
           end = append(level.cells[(block.first + row * level.stride + column) & level.mask], end, patience);
@@ -75,8 +75,10 @@ class Grid {
  private:
   /// A ball may leave its cell by this share of a cell, so that rounding never leaves doubt about a crossing.
   static constexpr double looseness = 1.0 / 256;
-  /// Added to a column or row so that it is positive, and a cast rounds it down.
-  static constexpr std::int64_t origin = std::int64_t{1} << 40;
+  /// Adding this to a number rounds it to a whole one, which the low bits of the sum then hold.
+  static constexpr double rounder = 0x1.8p52;
+  /// Cells from the origin; balls further out share the last one.
+  static constexpr double range = 0x1p30 - 1;
   static constexpr std::uint32_t inlineSlots = 6;
   static constexpr Slot none = UINT32_MAX;
 
@@ -97,22 +99,26 @@ class Grid {
     std::uint32_t stride = 0, mask = 0, count = 0;
     std::vector<Cell> cells;
 
-    [[nodiscard]] std::int64_t indexOf(double coordinate) const {
-      constexpr double range = origin / 2.0;
-      return static_cast<std::int64_t>(std::min(std::max(coordinate * inverseSize, -range), range) + origin);
+    /// The column and row of the cell that holds a point, each plus `rounder`.
+    [[nodiscard]] DoubleLanes round(DoubleLanes point) const {
+      return xsimd::min(xsimd::max(point * inverseSize, DoubleLanes(-range)), DoubleLanes(range)) + rounder;
     }
-    [[nodiscard]] std::uint32_t cellAt(std::int64_t column, std::int64_t row) const {
-      return (static_cast<std::uint32_t>(column) + static_cast<std::uint32_t>(row) * stride) & mask;
+    [[nodiscard]] static std::array<std::uint32_t, 2> whole(DoubleLanes rounded) {
+      const auto bits = xsimd::bitwise_cast<std::uint32_t>(rounded);
+      return {bits.first(), xsimd::zip_hi(bits, bits).first()};
     }
-    [[nodiscard]] std::uint32_t cellAt(Vec2 point) const {
-      return cellAt(indexOf(point.x), indexOf(point.y));
+    [[nodiscard]] std::uint32_t cellAt(DoubleLanes rounded) const {
+      const auto [column, row] = whole(rounded);
+      return (column + row * stride) & mask;
     }
+    [[nodiscard]] std::uint32_t cellAt(Vec2 point) const { return cellAt(round(lanesOf(point))); }
     /// The cells under a box, or the whole table if the box would meet a cell twice.
-    [[nodiscard]] Block blockOver(const Box& box) const {
-      const std::int64_t left = indexOf(box.min.x), bottom = indexOf(box.min.y);
-      const std::int64_t columns = indexOf(box.max.x) - left + 1, rows = indexOf(box.max.y) - bottom + 1;
-      if (columns > stride || (rows - 1) * stride + columns > mask) return {0, mask + 1, 1};
-      return {cellAt(left, bottom), static_cast<std::uint32_t>(columns), static_cast<std::uint32_t>(rows)};
+    [[nodiscard]] Block blockOver(DoubleLanes low, DoubleLanes high) const {
+      const auto [left, bottom] = whole(round(low));
+      const auto [right, top] = whole(round(high));
+      const std::uint32_t columns = right - left + 1, rows = top - bottom + 1;
+      if (columns > stride || std::uint64_t{rows - 1} * stride + columns > mask) return {0, mask + 1, 1};
+      return {left + bottom * stride, columns, rows};
     }
   };
 

@@ -33,6 +33,9 @@ Moment ImpactSolver::runEvents(State& state, const Moment& end, const Stop& stop
     if (handover_.isSliding(state, event.slot) && state.details[event.slot].slideEnd <= event.time) {
       state.fly(event.slot);
       planChanged(state);
+    } else if (calledOff && agenda.respite > 0) {
+      const double clear = event.time + agenda.respite;
+      schedule(state, event.slot, {.time = clear, .clear = clear});
     } else if (partner == Partner{} || calledOff) {
       plan(state, event.slot);
     } else {
@@ -88,10 +91,12 @@ void ImpactSolver::planChanged(State& state) {
 
 void ImpactSolver::schedule(State& state, Slot slot, Forecast next) {
   if (handover_.isSliding(state, slot) && state.details[slot].slideEnd < next.time) {
-    next = {std::max(state.details[slot].slideEnd, state.now.glide)};
+    const double end = std::max(state.details[slot].slideEnd, state.now.glide);
+    next = {.time = end, .clear = end};
   }
   Agenda& agenda = state.agendas[slot];
   agenda.partner = next.partner;
+  agenda.respite = (next.clear - next.time) * (1 - 1e-9);
   if (next.partner.isBall()) agenda.partnerVersion = state.agendas[next.partner.index()].version;
   state.due[slot] = next.time;
   if (next.time <= sliceEnd_) calendar_.add(next.time, slot);

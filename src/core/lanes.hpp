@@ -7,6 +7,8 @@
 
 #include <xsimd/xsimd.hpp>
 
+#include <carom/vec.hpp>
+
 namespace carom {
 
 using FloatLanes = xsimd::make_sized_batch_t<float, 4>;
@@ -16,6 +18,19 @@ using DoubleLanes = xsimd::make_sized_batch_t<double, 2>;
 template <class Lanes>
 Lanes larger(Lanes a, Lanes b) {
   return xsimd::select(a < b, b, a);
+}
+
+template <class Lanes>
+Lanes smaller(Lanes a, Lanes b) {
+  return xsimd::select(b < a, b, a);
+}
+
+inline DoubleLanes lanesOf(const Vec2& v) { return DoubleLanes::load_unaligned(&v.x); }
+
+inline Vec2 vectorOf(DoubleLanes both) {
+  Vec2 v;
+  both.store_unaligned(&v.x);
+  return v;
 }
 
 inline FloatLanes positivePart(FloatLanes a) {

@@ -1,13 +1,20 @@
 // Questions about places.
 #include <algorithm>
+#include <functional>
 #include <tuple>
 
 #include "core/cast.hpp"
 #include "core/engine.hpp"
-#include "core/sort.hpp"
 
 namespace carom {
 namespace {
+
+/// Each use of std::sort would add a kilobyte to every figure's download.
+template <class Range, class Key = std::identity>
+void heapSort(Range& range, Key key = {}) {
+  std::ranges::make_heap(range, {}, key);
+  std::ranges::sort_heap(range, {}, key);
+}
 
 /// In a wrapping world, the shift that brings a point inside. In any other, none.
 Vec2 shiftInside(const State& state, Vec2 point) {

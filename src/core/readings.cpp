@@ -8,11 +8,12 @@ namespace {
 
 template <class Visit>
 void forEachBall(const State& state, Visit visit) {
-  for (Slot slot = 0; slot < state.slots(); ++slot) {
-    const Role role = state.roles[slot];
-    if (role == Role::Gone) continue;
-    const Body& body = state.bodies[slot];
-    visit(slot, body, role == Role::Guided ? state.details[slot].guidedVelocity : body.velocity);
+  const Role* roles = state.roles.data();
+  const Body* bodies = state.bodies.data();
+  for (Slot slot = 0, slots = state.slots(); slot < slots; ++slot) {
+    if (roles[slot] == Role::Gone) continue;
+    visit(slot, bodies[slot],
+          roles[slot] == Role::Guided ? state.details[slot].guidedVelocity : bodies[slot].velocity);
   }
 }
 
@@ -60,8 +61,10 @@ std::vector<double> World::state() const {
 void World::readState(std::span<double> out) const {
   if (out.size() != 4 * ballCount()) throw Error("out must hold 4 numbers for each ball");
   double* next = out.data();
-  forEachBall(engine_->state, [&](Slot, const Body& body, Vec2 velocity) {
-    for (const double number : {body.position.x, body.position.y, velocity.x, velocity.y}) *next++ = number;
+  forEachBall(engine_->state, [&](Slot, const Body& body, const Vec2& velocity) {
+    lanesOf(body.position).store_unaligned(next);
+    lanesOf(velocity).store_unaligned(next + 2);
+    next += 4;
   });
 }
 
@@ -69,7 +72,7 @@ void World::readBalls(std::vector<BallView>& out) const {
   const State& state = engine_->state;
   out.resize(ballCount());
   BallView* next = out.data();
-  forEachBall(state, [&](Slot slot, const Body& body, Vec2 velocity) {
+  forEachBall(state, [&](Slot slot, const Body& body, const Vec2& velocity) {
     *next++ = {state.ids[slot],          body.position,        velocity, body.radius,
                state.details[slot].mass, body.inverseMass == 0};
   });
@@ -83,7 +86,7 @@ std::vector<WallId> World::wallIds() const { return engine_->state.walls.ids(); 
 Totals World::totals() const {
   const State& state = engine_->state;
   Totals totals;
-  forEachBall(state, [&](Slot slot, const Body& body, Vec2 velocity) {
+  forEachBall(state, [&](Slot slot, const Body& body, const Vec2& velocity) {
     if (state.roles[slot] == Role::Fixed) return;
     const double mass = state.details[slot].mass;
     totals.mass += mass;

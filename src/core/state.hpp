@@ -53,11 +53,12 @@ class Partner {
 };
 
 /// What impacts need to know of a ball, besides its Body.
-struct alignas(32) Agenda {
+struct Agenda {
   Partner partner;                   ///< what it meets when it is due; nothing, if it need only look again
   std::uint32_t partnerVersion = 0;  ///< the meeting is off if the partner's version has moved on
   std::uint32_t version = 0;         ///< counts changes of path
   float strain = 0;                  ///< how thickly its impacts have come of late
+  double respite = 0;                ///< if the meeting is off, how much later it need look again
   double lastImpact = -1;            ///< s
   double restitution = 1;
 };

@@ -1,8 +1,6 @@
 #include "core/untangle.hpp"
 
 #include <algorithm>
-#include <tuple>
-#include "core/sort.hpp"
 
 namespace carom {
 namespace {
@@ -25,7 +23,7 @@ bool inPile(const State& state, Slot slot) {
 
 void Untangler::afterEdits(State& state) {
   if (state.tangled.empty()) return;
-  if (state.settings.response != Response::Detect) spreadHeaps(state);
+  spread_ = retries_ == 0 ? 0 : state.slots();
   run(state, (retries_ == 0 ? 100'000 : 10'000) + 4 * state.tangled.size(), editOvershoot);
 
   if (state.bounces()) {
@@ -70,6 +68,7 @@ void Untangler::partFromBalls(State& state, Slot slot, double overshoot) {
   touches_.clear();
   findBallTouches(state, slot, patience, touches_);
   state.work += touches_.size() / 2;
+  spreadHeap(state, slot);
   // A ball deep in a heap cannot get clear of them all in one round anyway.
   int deepOnes = 0;
   for (const Touch& touch : touches_) {
@@ -140,34 +139,28 @@ double Untangler::leaveWalls(State& state, Slot slot) {
 }
 
 /// Balls with one centre would all part along one line. Three or more are laid out like a sunflower's seeds.
-void Untangler::spreadHeaps(State& state) {
-  round_.clear();
-  for (const Slot slot : state.tangled) {
-    if (state.roles[slot] == Role::Flying) round_.push_back(slot);
-  }
-  const auto place = [&](Slot slot) {
-    return std::tuple{state.bodies[slot].position.x, state.bodies[slot].position.y, slot};
+void Untangler::spreadHeap(State& state, Slot slot) {
+  const Vec2 centre = state.bodies[slot].position;
+  const auto apart = [&](const Touch& touch) {
+    return state.bodies[touch.other.index()].position != centre ||
+           state.roles[touch.other.index()] != Role::Flying;
   };
-  heapSort(round_, place);
+  if (touches_.size() - std::ranges::count_if(touches_, apart) < 2 || spread_ >= state.slots()) return;
+  touches_.clear();
+  findBallTouches(state, slot, Grid::everything, touches_);
+  spread_ += touches_.size();
+  std::erase_if(touches_, apart);
 
   constexpr Vec2 goldenTurn{-0.7373688780783197, 0.6754902942615238};
-  for (auto heap = round_.begin(); heap != round_.end();) {
-    const Vec2 centre = state.bodies[*heap].position;
-    const auto end =
-        std::find_if(heap, round_.end(), [&](Slot slot) { return state.bodies[slot].position != centre; });
-    if (end - heap >= 3) {
-      Vec2 heading{1, 0};
-      double area = 0;
-      for (const Slot slot : std::span(heap, end)) {
-        const double radius = state.bodies[slot].radius;
-        shove(state, slot, heading * (1.15 * std::sqrt(area + radius * radius / 2)));
-        area += radius * radius;
-        heading = heading * goldenTurn.x + perpendicular(heading) * goldenTurn.y;
-      }
-    }
-    heap = end;
+  Vec2 heading{1, 0};
+  double area = state.bodies[slot].radius * state.bodies[slot].radius;
+  for (const Touch& touch : touches_) {
+    const double radius = state.bodies[touch.other.index()].radius;
+    area += radius * radius;
+    shove(state, touch.other.index(), heading * (1.15 * std::sqrt(area + radius * radius)));
+    heading = heading * goldenTurn.x + perpendicular(heading) * goldenTurn.y;
   }
-  if (round_.size() > 64 + state.slots() / 16) state.reviewGrid();
+  touches_.clear();
 }
 
 }  // namespace carom

@@ -23,12 +23,13 @@ class Untangler {
   void partFromBalls(State& state, Slot slot, double overshoot);
   void shove(State& state, Slot slot, Vec2 move);
   double leaveWalls(State& state, Slot slot);
-  void spreadHeaps(State& state);
+  void spreadHeap(State& state, Slot slot);
 
   std::vector<Slot> round_;
   std::vector<Touch> touches_;
   std::vector<Touch> supports_;
   int retries_ = 0;
+  std::size_t spread_ = 0;  // balls laid out since the last edit: a full box would pile them up for ever
 };
 
 }  // namespace carom
