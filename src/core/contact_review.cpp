@@ -127,6 +127,7 @@ bool ContactReview::releaseAndTime(State& state, const ContactPairs& pairs) {
     // One that slides along a single surface is exact again as a flying ball.
     if (!bound && (!has(Supported) || speed > limit)) {
       state.fly(slot);
+      if (state.bounces()) state.markTangled(slot);  // it may overlap a ball that is not listed yet
       continue;
     }
     ball.restTime = speed <= limit && !ball.held ? ball.restTime + static_cast<float>(sinceReview_) : 0;

@@ -22,8 +22,10 @@ bool inPile(const State& state, Slot slot) {
 }  // namespace
 
 void Untangler::afterEdits(State& state) {
-  if (state.tangled.empty()) return;
-  spread_ = retries_ == 0 ? 0 : state.slots();
+  if (state.tangled.empty()) {
+    retries_ = 0;
+    return;
+  }
   run(state, (retries_ == 0 ? 100'000 : 10'000) + 4 * state.tangled.size(), editOvershoot);
 
   if (state.bounces()) {
@@ -46,6 +48,7 @@ void Untangler::separateAll(State& state) {
 
 void Untangler::run(State& state, std::uint64_t work, double overshoot) {
   const std::uint64_t limit = state.work + work;
+  spread_ = 0;
   for (int round = 0; round < mostRounds && !state.tangled.empty() && state.work < limit; ++round) {
     round_.swap(state.tangled);
     state.tangled.clear();

@@ -29,7 +29,7 @@ class Untangler {
   std::vector<Touch> touches_;
   std::vector<Touch> supports_;
   int retries_ = 0;
-  std::size_t spread_ = 0;  // balls laid out since the last edit: a full box would pile them up for ever
+  std::size_t spread_ = 0;  // balls laid out in this run: a full box would pile them up for ever
 };
 
 }  // namespace carom
