@@ -10,7 +10,6 @@ namespace {
 
 constexpr int bounceSweeps = 4;
 // One sweep a substep leaves a large pile as springy as jelly, so its slow swaying is damped.
-
 constexpr double swayDamping = 8;    // 1/s
 constexpr double fastestSway = 0.2;  // times sqrt(gravity * radius)
 

@@ -60,7 +60,7 @@ bool Grid::add(Slot slot, const Body& body) {
   for (std::uint32_t index = 0; index < levels_.size(); ++index) {
     Level& level = levels_[index];
     if (body.radius < level.smallest || body.radius > level.largest) continue;
-    if (level.count > level.mask + level.mask / 2) return false;
+    if (level.count > 2 * level.mask) return false;
     ++level.count;
     level.radius = std::max(level.radius, body.radius);
     filings_[slot].level = index;
@@ -110,7 +110,7 @@ double Grid::crowding(std::uint32_t index, std::span<const Body> bodies) const {
 
 void Grid::fill(std::uint32_t index, std::span<const Body> bodies, double size, double width) {
   Level& level = levels_[index];
-  const std::uint32_t cells = std::bit_ceil(std::max(level.count, 32U));
+  const std::uint32_t cells = std::bit_ceil(std::max(level.count - level.count / 4, 32U));
   const double side = std::sqrt(cells);
   level.size = size;
   level.inverseSize = 1 / size;

@@ -96,7 +96,7 @@ void ImpactSolver::schedule(State& state, Slot slot, Forecast next) {
   }
   Agenda& agenda = state.agendas[slot];
   agenda.partner = next.partner;
-  agenda.respite = (next.clear - next.time) * (1 - 1e-9);
+  agenda.respite = next.clear - next.time;
   if (next.partner.isBall()) agenda.partnerVersion = state.agendas[next.partner.index()].version;
   state.due[slot] = next.time;
   if (next.time <= sliceEnd_) calendar_.add(next.time, slot);
