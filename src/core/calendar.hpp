@@ -21,6 +21,12 @@ class Calendar {
 
   /// Empties it, and spreads about `expected` events over the times from 0 to `end`.
   void start(double end, std::size_t expected) {
+    if (pages_.capacity() <= expected) {
+      // Room to spare, so that a slightly busier slice allocates nothing.
+      pages_.reserve(2 * expected + 64);
+      entries_.reserve(2 * expected + 64);
+      open_.reserve(64);
+    }
     pages_.assign(expected + 1, none);
     pagesPerTime_ = static_cast<double>(expected) / std::max(end, 1e-100);
     entries_.clear();
