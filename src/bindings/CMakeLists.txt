@@ -30,5 +30,5 @@ target_link_options(carom_module PRIVATE --no-entry -sMODULARIZE -sENVIRONMENT=w
   -sINCOMING_MODULE_JS_API=instantiateWasm -sINITIAL_HEAP=2MB
   -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_TRACK_ERRORS=0 -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0)
 # For size. Functions of like name compress well side by side, and the symbol map keeps names until then.
-target_link_options(carom_module PRIVATE -Oz -Wl,-mllvm,-inline-threshold=25 --emit-symbol-map
+target_link_options(carom_module PRIVATE -Oz -Wl,-mllvm,-inline-threshold=15 --emit-symbol-map
   -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--gufa,-Oz,-Oz,--reorder-functions-by-name)

@@ -4,7 +4,7 @@
 
 namespace carom {
 
-/// Few digits that read back to the same bits, in any locale: "0.1", "3", "1e-09".
+/// Few digits that read back to the same bits, in any locale: "0.1", "3", "1e-12".
 std::string writeNumber(double value);
 
 }  // namespace carom
