@@ -89,7 +89,11 @@ for (const [name, options] of Object.entries(bundles).filter(wanted)) {
   const outfile = `dist/${name}`;
   await build({ ...defaults, outfile, ...options });
   if (!squeezed.includes(name)) continue;
-  const { code = '' } = await minify(await readFile(outfile, 'utf8'), { module: !options.format, compress: { passes: 2 } });
+  const { code = '' } = await minify(await readFile(outfile, 'utf8'), {
+    ecma: 2020,
+    module: !options.format,
+    compress: { passes: 2 },
+  });
   await writeFile(outfile, code);
 }
 if (wanted(['engine.d.ts', null])) {

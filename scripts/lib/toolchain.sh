@@ -102,11 +102,12 @@ build_native() {
   cmake --build "$1"
 }
 
+# build_wasm TARGET CMAKE_OPTION...
 build_wasm() {
-  say "Building build/wasm (the first build also compiles SDL and the C++ library: a few minutes)"
-  env "${wasm_environment[@]}" emcmake cmake -B build/wasm "${cmake_options[@]}" "${wasm_options[@]}" "$@" \
+  say "Building build/wasm (the first build also compiles libraries: a few minutes)"
+  env "${wasm_environment[@]}" emcmake cmake -B build/wasm "${cmake_options[@]}" "${wasm_options[@]}" "${@:2}" \
     --log-level=WARNING --no-warn-unused-cli
-  env "${wasm_environment[@]}" cmake --build build/wasm
+  env "${wasm_environment[@]}" cmake --build build/wasm --target "$1"
 }
 
 set_up() {

@@ -10,7 +10,7 @@ if(EMSCRIPTEN)
   # Every figure downloads this code.
   target_compile_options(carom_sandbox PRIVATE -Oz)
   # Except for what runs once for every ball in every frame.
-  set_source_files_properties(draw/balls.cpp PROPERTIES COMPILE_OPTIONS -O2)
+  set_source_files_properties(draw/balls.cpp PROPERTIES COMPILE_OPTIONS -Os)
   # Only running out of memory interrupts these. Freeing their few temporaries then is not worth the download.
   file(GLOB uninterrupted draw/*.cpp input/*.cpp instruments/*.cpp)
   set_property(SOURCE ${uninterrupted} APPEND PROPERTY COMPILE_OPTIONS -fignore-exceptions)
