@@ -33,7 +33,7 @@ struct App {
   Instrument instrument = Instrument::Show;
   bool overlapWithPoint = false;
   bool showCounter = false;
-  std::uint64_t adjustments = 0;  ///< changes to the settings, which the editor does not count
+  std::uint64_t adjustments = 0;  ///< changes made in the World tab, which the editor does not count
 };
 
 }  // namespace carom::playground

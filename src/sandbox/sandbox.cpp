@@ -109,8 +109,14 @@ void Sandbox::setMass(BallId id, double mass) {
 }
 
 std::size_t Sandbox::addBalls(std::size_t count) {
-  const std::size_t added = scatterBalls(synced(stage_).scene, count);
-  stage_->sync();
+  Stage& stage = synced(stage_);
+  letGo(stage);
+  const std::size_t added = scatterBalls(stage.scene, count);
+  stage.sync();
+  if (scatterBalls(stage.start, added) < added) {
+    stage.start = stage.scene;
+    stage.timeline.releaseHeld(stage.start.world);
+  }
   return added;
 }
 
@@ -137,10 +143,12 @@ void Sandbox::step() {
   pause();
   Stage& stage = *stage_;
   stage.sought.reset();
+  stage.clock.beginWork();
   // What was recorded in slow motion has shorter steps.
   double advanced = 0;
   while (stage.timeline.replaying() && advanced < stepSeconds - sameMoment) advanced += stage.advance({});
   if (advanced == 0) stage.advance({Kind::Step, 0, {stepSeconds, 0}});
+  stage.clock.endWork(1);
   stage.emit(Event::Kind::Change);
 }
 

@@ -84,6 +84,21 @@ TEST(Clock, AHeavyWorldSlowsSaysSoAndRecovers) {
   EXPECT_FALSE(table.pace().slowed);
 }
 
+TEST(Clock, ALightWorldKeepsTimeThroughSlowFramesAndShrugsOffStalls) {
+  Table table(glider, {.stopwatch = [] { return 0.0; }});
+  table.run(2, 5);
+  EXPECT_NEAR(table.world().time(), 2, 1e-9);
+  for (int stall = 0; stall < 2; ++stall) table.frame(table.now += 0.9);
+  EXPECT_FALSE(table.pace().slowed);
+}
+
+TEST(Clock, AStepByHandIsTimed) {
+  static double reading = 0;
+  Table table(glider, {.stopwatch = [] { return reading += 0.002; }});
+  table.step();
+  EXPECT_NEAR(table.pace().stepSeconds, 0.002, 1e-9);
+}
+
 TEST(Clock, StepPausesAndResetKeepsTheSliders) {
   Table table(glider);
   table.step();

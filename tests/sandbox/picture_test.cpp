@@ -135,5 +135,22 @@ TEST(Scatter, AddedBallsTouchNothing) {
   EXPECT_EQ(Table("{}").addBalls(10), 10);
 }
 
+TEST(Scatter, AddedBallsOutlastAReset) {
+  Table roomy(R"({"balls": [{"x": 2, "y": 4, "vx": 3}]})");
+  roomy.run(1);
+  roomy.addBalls(10);
+  roomy.reset();
+  EXPECT_EQ(roomy.world().ballCount(), 11);
+  EXPECT_EQ(roomy.ball(0).position, (Vec2{2, 4}));
+
+  // At the start this ball covers the whole field.
+  Table full(R"({"bounds": {"width": 4, "height": 4, "edges": "open"},
+                 "balls": [{"x": 2, "y": 2, "radius": 3, "vx": 10}]})");
+  full.run(1);
+  EXPECT_EQ(full.addBalls(10), 10);
+  full.reset();
+  EXPECT_EQ(full.world().ballCount(), 11);
+}
+
 }  // namespace
 }  // namespace carom::sandbox

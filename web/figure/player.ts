@@ -6,7 +6,7 @@ import { placeLabels } from './labels.js';
 import type { Painter } from './painter.js';
 import type { Host } from './panel.js';
 import { listenToPointers } from './pointers.js';
-import { FigureSandbox } from './sandbox.js';
+import { FigureSandbox, type Label } from './sandbox.js';
 import type { Shell } from './shell.js';
 import type { View } from './view.js';
 
@@ -95,15 +95,21 @@ export class Player {
   }
 
   #paint(): void {
-    const { view, shell, host, emit } = this.#around;
+    const { view, shell, emit } = this.#around;
     if (this.sandbox.viewport) {
       const picture = this.#painter.paint(this.sandbox, this.sandbox.viewport, view.canvas);
-      const suffix = this.sandbox.options.tool === 'cue' ? '-cue' : '';
-      placeLabels(shell.labels, picture.labels, (key, english) => host.word(key + suffix, english));
+      placeLabels(shell.labels, picture.labels, (label) => this.#wording(label));
       shell.slowed.hidden = !picture.slowed;
     }
     this.#report();
     emit('frame');
+  }
+
+  /** An instrument's label is numbers, symbols and units, and at most one word. */
+  #wording({ role, text }: Label): string {
+    const { word } = this.#around.host;
+    if (role === 'hint') return word(this.sandbox.options.tool === 'cue' ? 'hint-cue' : 'hint', text);
+    return role === 'ball' ? text : text.replace(/[a-z]{3,}/, (english) => word(`picture-${english}`, english));
   }
 
   #report(): void {

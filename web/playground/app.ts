@@ -39,7 +39,7 @@ function frameCalls(): Pick<PageCalls, 'label' | 'drawn' | 'cursor'> {
       labels.push({ role: roles[role], text, x, y, size, color: `rgb(${r} ${g} ${b} / ${a / 255})` });
     },
     drawn(_, width, height, crowded, boundless) {
-      placeLabels(byId('labels'), labels.splice(0), (_key, english) => english);
+      placeLabels(byId('labels'), labels.splice(0));
       style.setProperty('--stage-width', `${width}px`);
       style.setProperty('--stage-height', `${height}px`);
       classList.toggle('crowded', crowded > 0);

@@ -23,13 +23,14 @@ void drawSettings(Settings& settings) {
   choose("edges", edges, settings.bounds.edges);
 }
 
-void drawAddBalls(sandbox::Sandbox& sandbox) {
+void drawAddBalls(App& app) {
   labelRow("Add balls");
   const float width = share(4);
   for (const std::size_t count : {1, 10, 100, 1000}) {
     if (count > 1) ImGui::SameLine();
     if (!button(("+" + grouped(count)).c_str(), Icon::none, width)) continue;
-    const std::size_t added = sandbox.addBalls(count);
+    const std::size_t added = app.sandbox.addBalls(count);
+    app.adjustments += added;
     if (added == 0) callPage("say", "There is no room for another ball.");
     if (added > 0 && added < count) callPage("say", "There was room for only " + grouped(added) + ".");
   }
@@ -61,7 +62,7 @@ void drawWorld(App& app) {
     app.sandbox.setSettings(settings);
     ++app.adjustments;
   });
-  attempt([&] { drawAddBalls(app.sandbox); });
+  attempt([&] { drawAddBalls(app); });
 }
 
 void drawStatus(const App& app) {

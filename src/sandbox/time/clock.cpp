@@ -6,8 +6,8 @@
 namespace carom::sandbox {
 namespace {
 
-constexpr double longestFrame = 0.1;  // s; slower frames slow the world down
-constexpr double longGap = 1;         // s; the page was hidden, which says nothing about the device
+constexpr double longestFrame = 0.25;  // s; slower frames slow the world down
+constexpr double longGap = 1;          // s; the page was hidden, which says nothing about the device
 
 /// Not by <chrono>, whose error handling every figure would have to download.
 double steadySeconds() {
@@ -31,7 +31,7 @@ void Clock::beginFrame(double time, double speed) {
   speed_ = speed;
   ahead_ -= counted_ * speed;
   steps_ = 0;
-  began_ = stopwatch_();
+  beginWork();
 }
 
 void Clock::stepped(double seconds) {
@@ -42,14 +42,17 @@ void Clock::stepped(double seconds) {
 void Clock::endFrame() {
   const double lost = owed() > sameMoment ? owed() : 0;
   ahead_ += lost;
-  if (steps_ > 0) {
-    const double cost = (stopwatch_() - began_) / steps_;
-    pace_.stepSeconds += (cost - pace_.stepSeconds) * (pace_.stepSeconds == 0 ? 1 : 0.1);
-  }
+  if (steps_ > 0) endWork(steps_);
   if (elapsed_ == 0) return;
   const double share = (counted_ - lost / speed_) / elapsed_;
-  pace_.achieved += (share - pace_.achieved) * 1.5 * counted_;  // settles in about a second
+  // It settles in about a second, and no one frame weighs enough for a stall or two to raise the notice.
+  pace_.achieved += (share - pace_.achieved) * 1.5 * std::min(counted_, 0.05);
   pace_.slowed = pace_.achieved < (pace_.slowed ? 0.92 : 0.8);  // two thresholds, so it does not flicker
+}
+
+void Clock::endWork(int steps) {
+  const double cost = (stopwatch_() - began_) / steps;
+  pace_.stepSeconds += (cost - pace_.stepSeconds) * (pace_.stepSeconds == 0 ? 1 : 0.1);
 }
 
 void Clock::stop() {

@@ -24,6 +24,9 @@ class Clock {
   void stepped(double seconds);
   /// Writes off what is still owed, so a heavy world slows down and never piles up a debt.
   void endFrame();
+  /// Times the steps between them, for `pace`. A frame does so by itself.
+  void beginWork() { began_ = stopwatch_(); }
+  void endWork(int steps);
   /// The world itself is on show, and the time until the next frame does not count.
   void stop();
 

@@ -64,7 +64,7 @@ class Sandbox {
 
   /// Forgets the history and fits the camera. Keeps the options, and whether it is playing.
   void load(Scene scene);
-  /// Back to the scene as loaded or last edited in the editor, keeping `setSettings` and `setMass`.
+  /// Back to the scene as loaded or last edited in the editor, keeping the three changes below.
   void reset();
   /// Its address never changes. Edit or step its world freely: the sandbox notices, and history holds. After
   /// changing only a colour or label, call `touch`. The sandbox owns the world's log of impacts.
@@ -78,7 +78,8 @@ class Sandbox {
   /// For sliders: these outlast `reset`, and cost the history almost nothing.
   void setSettings(const Settings& settings);
   void setMass(BallId id, double mass);
-  /// Adds balls like those present, in free space. Returns how many found room.
+  /// Adds balls like those present, in free space. Returns how many found room. The start gets as many,
+  /// or, if it has no room for them, moves to this moment.
   std::size_t addBalls(std::size_t count);
 
   [[nodiscard]] const Options& options() const;
