@@ -1,24 +1,19 @@
 // Share links. The scene travels in the fragment, which browsers send to no server:
 // `#scene=VERSION.DATA`, where version 1's data is the scene's JSON, deflated (zlib) and in base64url.
-import { readAtMost } from './figure/streams.js';
+import { readAtMost } from './common/streams.js';
 
 const version = 1;
 /** Browsers take far more, but mail and chat programs cut long links. */
 const maxCharacters = 32_000;
 const maxUnpackedBytes = 4_000_000;
-
-export class LinkTooLong extends Error {
-  constructor() {
-    super('This scene is too large for a link. Save it as a file instead.');
-  }
-}
+const tooLong = 'This scene is too large for a link. Save it as a file instead.';
 
 /** The fragment, without its "#". */
-export async function encodeShare(sceneText: string): Promise<string> {
+async function encodeShare(sceneText: string): Promise<string> {
   const text = new Blob([sceneText]);
-  if (text.size > maxUnpackedBytes) throw new LinkTooLong();
+  if (text.size > maxUnpackedBytes) throw new Error(tooLong);
   const packed = await readAtMost(text.stream().pipeThrough(new CompressionStream('deflate')), (maxCharacters * 3) / 4);
-  if (!packed) throw new LinkTooLong();
+  if (!packed) throw new Error(tooLong);
   const base64 = btoa(String.fromCharCode(...new Uint8Array(await packed.arrayBuffer())));
   return `scene=${version}.${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
 }

@@ -266,6 +266,17 @@ test('every word can be changed, and stays text', async (t) => {
   assert.equal(await page.locator('img').count(), 0);
 });
 
+test('the words in the picture can be replaced, and an enlarged impact shows no scale', async (t) => {
+  const words = JSON.stringify({ 'picture-total': 'somme', 'picture-after': 'après' });
+  const page = await open(t, `show="total grid" controls="inspect" words='${words}'`, headOn(1));
+  const labels = page.locator('[part~=label]');
+  await labels.getByText('somme p = 5 kg m/s').waitFor();
+  assert.equal(await labels.getByText(/^\d+ m$/).count(), 1);
+  await page.evaluate(() => (window.figure.sandbox.inspect(), window.figure.sandbox.showInspectionPage(4)));
+  await labels.getByText('v1 après').waitFor();
+  assert.equal(await labels.getByText(/^\d+ m$/).count(), 0);
+});
+
 test('the snippets in the manual run', async (t) => {
   const snippets = (await readFile('docs/instruments.md', 'utf8')).match(/<carom-figure .*/g).join('');
   const page = await site.open(t, site.server.add(`<script type="module" src="carom.js"></script>${snippets}`));

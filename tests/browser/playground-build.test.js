@@ -77,6 +77,15 @@ test('a scene built by touch survives a reload, a link and a file', async (t) =>
   assert.deepEqual(await figure.evaluate((element) => element.world.toScene()), built);
 });
 
+test('balls added in the World tab survive a reload', async (t) => {
+  const user = await openPlayground(site, t, { scene: mine });
+  await user.press('World', '+10');
+  const added = await user.scene();
+  assert.equal(added.balls.length, 11);
+  await user.reload();
+  assert.deepEqual(await user.scene(), added);
+});
+
 test('a typed value that is unclear or illegal is refused by name, and changes nothing', async (t) => {
   const user = await openPlayground(site, t, { scene: mine });
   await user.press('Build');

@@ -72,6 +72,18 @@ test('the counter of the pi scene ends at 314', async (t) => {
   await user.expect('Counter', '314 impacts');
 });
 
+test('the pool break opens the rack into a mirror image', async (t) => {
+  const user = await openPlayground(site, t, { path: 'index.html?scene=pool-break' });
+  await advance(user, 600);
+  const { balls, bounds } = await user.scene();
+  for (const { x, y } of balls) {
+    const mirrored = balls.some((other) => Math.hypot(other.x - x, other.y - (bounds.height - y)) < 1e-3);
+    assert.ok(mirrored, `no ball mirrors the one at ${x}, ${y}`);
+  }
+  const across = balls.map(({ y }) => y);
+  assert.ok(Math.max(...across) - Math.min(...across) > bounds.height / 2);
+});
+
 test('the timeline and step back return to earlier moments, bit for bit', async (t) => {
   const user = await openPlayground(site, t, { scene: { ...headOn, gravity: [0, -10], drag: 0.1 } });
   const states = await user.page.evaluate(() =>

@@ -1,5 +1,5 @@
 // Reads a figure's attributes. A value that makes no sense throws an Error that names the attribute.
-import type { Word } from './panel.js';
+import type { Word } from '../common/panel.js';
 import type { Options } from './sandbox.js';
 
 export function names(element: Element, attribute: 'controls' | 'show'): string[] {

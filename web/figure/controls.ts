@@ -1,7 +1,7 @@
 // The buttons and sliders that `controls` can name, besides the instruments.
+import { button, format, h, setText } from '../common/dom.js';
+import type { Host, Panel, Plugin } from '../common/panel.js';
 import type { Sliders } from '../sandbox/types.js';
-import { button, format, h, setText } from './dom.js';
-import type { Host, Panel, Plugin } from './panel.js';
 import type { FigureSandbox } from './sandbox.js';
 
 type Control = Plugin<FigureSandbox>;

@@ -1,6 +1,6 @@
 // A figure in words, for a screen reader.
-import { format } from './dom.js';
-import type { Host } from './panel.js';
+import { format } from '../common/dom.js';
+import type { Host } from '../common/panel.js';
 import type { FigureSandbox } from './sandbox.js';
 
 /** More would be tiring to hear. The keys reach the rest. */

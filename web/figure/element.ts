@@ -1,13 +1,13 @@
 // <carom-figure>: its attributes, its members, and the loading of its scene.
+import { setText } from '../common/dom.js';
+import type { Host } from '../common/panel.js';
 import type { Vec2 } from '../engine/types.js';
 import type { World } from '../engine/world.js';
 import { overlayNames, type Sliders } from '../sandbox/types.js';
 import { shareLink } from '../share.js';
 import * as attributes from './attributes.js';
-import { setText } from './dom.js';
 import type { AddListener } from './events.js';
 import type { Painter } from './painter.js';
-import type { Host } from './panel.js';
 import { Player } from './player.js';
 import type { FigureSandbox } from './sandbox.js';
 import { Shell } from './shell.js';

@@ -1,6 +1,6 @@
 // embed.html: one figure that fills its frame, set up by the address.
+import { h } from '../common/dom.js';
 import { decodeShare } from '../share.js';
-import { h } from './dom.js';
 import { CaromFigure } from './element.js';
 import './standalone.js';
 

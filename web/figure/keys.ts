@@ -1,6 +1,6 @@
 // The keys of a figure whose picture has the focus. Tab always moves on.
+import type { Host } from '../common/panel.js';
 import { describeAction } from './description.js';
-import type { Host } from './panel.js';
 import type { Action, FigureSandbox } from './sandbox.js';
 
 export const keyHelp =

@@ -1,12 +1,12 @@
 // Runs one sandbox in one figure: input in, pictures and events out, and no frame asked for without need.
+import { setText } from '../common/dom.js';
+import { type Label, placeLabels } from '../common/labels.js';
+import type { Host } from '../common/panel.js';
 import { describeScene } from './description.js';
-import { setText } from './dom.js';
 import { listenToKeys } from './keys.js';
-import { placeLabels } from './labels.js';
 import type { Painter } from './painter.js';
-import type { Host } from './panel.js';
 import { listenToPointers } from './pointers.js';
-import { FigureSandbox, type Label } from './sandbox.js';
+import { FigureSandbox } from './sandbox.js';
 import type { Shell } from './shell.js';
 import type { View } from './view.js';
 

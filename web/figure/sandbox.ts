@@ -1,4 +1,5 @@
 // A sandbox that a figure owns and feeds. The other half is src/bindings/sandbox_figure.cpp.
+import { type Label, roles } from '../common/labels.js';
 import type { Core } from '../engine/core.js';
 import { Report } from '../engine/reports.js';
 import type { Impact, Vec2 } from '../engine/types.js';
@@ -12,7 +13,6 @@ const phases = ['down', 'move', 'up'] as const;
 const pointerKinds = ['mouse', 'touch', 'pen'];
 const cursors = ['', 'grab', 'grabbing', 'crosshair', 'move'];
 const eventTypes = ['grab', 'release', 'shot', 'change', 'collision'] as const;
-const roles = ['ball', 'measure', 'hint'] as const;
 
 export type Action = (typeof actions)[number];
 
@@ -25,13 +25,6 @@ export interface Options {
   locked: boolean;
   reducedMotion: boolean;
   charts: boolean;
-}
-
-export interface Label extends Vec2 {
-  role: (typeof roles)[number];
-  text: string;
-  size: number;
-  color: string;
 }
 
 /** What goes with the shapes that WebGL has just drawn. The size is in device pixels. */

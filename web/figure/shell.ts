@@ -1,10 +1,10 @@
 // The HTML inside a figure.
+import { h, setText } from '../common/dom.js';
+import type { Host, Panel, Plugin } from '../common/panel.js';
 import { instrumentControls, instrumentReadouts, instrumentStyles } from '../instruments/index.js';
 import { overlayNames } from '../sandbox/types.js';
 import { basicControls } from './controls.js';
-import { h, setText } from './dom.js';
 import { keyHelp } from './keys.js';
-import type { Host, Panel, Plugin } from './panel.js';
 import type { FigureSandbox } from './sandbox.js';
 import styles from './styles.css';
 import { Theme } from './theme.js';

@@ -1,7 +1,7 @@
 // Where a figure's scene comes from.
+import { fileText, readAtMost } from '../common/streams.js';
 import type { Scene } from '../engine/types.js';
 import { scenes } from '../scenes/index.js';
-import { fileText, readAtMost } from './streams.js';
 
 /** A scene, or its JSON text. */
 export type Source = Scene | string;

@@ -1,5 +1,5 @@
 // Carries a figure's CSS colours to its canvas.
-import { h } from './dom.js';
+import { h } from '../common/dom.js';
 
 /** The variables of styles.css, in the order of `Palette` in options.hpp, from `field` on. */
 const variables =

@@ -1,6 +1,6 @@
 // A figure's place on the page: its canvas, its size, and whether anyone can see it.
+import { h } from '../common/dom.js';
 import type { Vec2 } from '../engine/types.js';
-import { h } from './dom.js';
 
 /** The longest side of a canvas, in device pixels: what every graphics card can draw. */
 const maxPixels = 4096;

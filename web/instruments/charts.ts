@@ -1,6 +1,6 @@
 // Energy and momentum over time, with where they went; the spread of speeds; and the numbers as a file.
-import { button, h } from '../figure/dom.js';
-import type { Host, Panel } from '../figure/panel.js';
+import { button, h, saveText } from '../common/dom.js';
+import type { Host, Panel } from '../common/panel.js';
 import type { Series } from '../sandbox/types.js';
 import { list, plot, tidy } from './plot.js';
 
@@ -90,11 +90,6 @@ export function histogram(host: Host): Panel {
 }
 
 export function csv(host: Host): Panel {
-  let address = '';
-  const save = () => {
-    URL.revokeObjectURL(address);
-    address = URL.createObjectURL(new Blob([host.sandbox.seriesCsv()], { type: 'text/csv' }));
-    h('a', { href: address, download: 'carom.csv' }).click();
-  };
+  const save = () => saveText('carom.csv', 'text/csv', host.sandbox.seriesCsv());
   return { element: button('csv', host.word('csv', 'Save CSV'), save) };
 }

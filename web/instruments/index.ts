@@ -1,5 +1,5 @@
 // The instruments, by the names that an author writes in a figure's attributes.
-import type { Plugin } from '../figure/panel.js';
+import type { Plugin } from '../common/panel.js';
 import { csv, energy, histogram, momentum } from './charts.js';
 import styles from './style.css';
 import { back, counter, next, timeline } from './time.js';

@@ -1,6 +1,6 @@
 // What the charts are made of: curves in a frame, and lists of named numbers.
-import { format, h, setText } from '../figure/dom.js';
-import type { Host } from '../figure/panel.js';
+import { format, h, setText } from '../common/dom.js';
+import type { Host } from '../common/panel.js';
 
 /** The drawing is this many units each way, and stretched to fit. */
 const size = 1000;

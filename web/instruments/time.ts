@@ -1,6 +1,6 @@
 // Moving through time, and counting the impacts on the way.
-import { button, h, setText } from '../figure/dom.js';
-import type { Host, Panel } from '../figure/panel.js';
+import { button, h, setText } from '../common/dom.js';
+import type { Host, Panel } from '../common/panel.js';
 
 /** Seconds between the timeline's stops. */
 const frame = 1 / 60;

@@ -1,6 +1,6 @@
 // The two instruments that show their working: the overlap test and the impact inspector.
-import { button, h, setText } from '../figure/dom.js';
-import type { Host, Panel } from '../figure/panel.js';
+import { button, h, setText } from '../common/dom.js';
+import type { Host, Panel } from '../common/panel.js';
 import type { Page, Row } from '../sandbox/types.js';
 import { noImpact } from './time.js';
 

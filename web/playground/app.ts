@@ -1,6 +1,6 @@
 // Joins the page to the module.
-import { setText } from '../figure/dom';
-import { placeLabels } from '../figure/labels';
+import { setText } from '../common/dom';
+import { type Label, placeLabels, roles } from '../common/labels';
 import { Sandbox } from '../sandbox';
 import { scenes } from '../scenes';
 import { Desk } from './desk';
@@ -31,8 +31,7 @@ export interface App {
 
 /** What each frame sends: the picture's text, the cursor and the room that the panel leaves. */
 function frameCalls(): Pick<PageCalls, 'label' | 'drawn' | 'cursor'> {
-  const roles = ['ball', 'measure', 'hint'] as const;
-  const labels: Parameters<typeof placeLabels>[1] = [];
+  const labels: Label[] = [];
   const { style, classList } = document.body;
   return {
     label(text, role, x, y, size, r, g, b, a) {

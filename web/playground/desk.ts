@@ -1,8 +1,8 @@
 // The scene in hand: where it came from, how the address names it, and when it is saved.
+import { setText } from '../common/dom';
+import { fileText } from '../common/streams';
 import type { Core } from '../engine/core';
 import type { Scene } from '../engine/types';
-import { setText } from '../figure/dom';
-import { fileText } from '../figure/streams';
 import type { Sandbox } from '../sandbox';
 import { scenes } from '../scenes';
 import { decodeShare } from '../share';

@@ -1,7 +1,7 @@
 // Typing exact values. These are real inputs, because a canvas raises no keyboard on a phone.
+import { h } from '../common/dom';
 import type { Core } from '../engine/core';
 import type { World } from '../engine/world';
-import { h } from '../figure/dom';
 import { showDialog } from './page';
 
 interface Field {

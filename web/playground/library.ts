@@ -1,5 +1,5 @@
 // Opening the user's own scenes: from a file, by drop, or from the autosaves.
-import { h } from '../figure/dom';
+import { h } from '../common/dom';
 import type { Desk } from './desk';
 import { deleteDraft, listDrafts, type Draft } from './drafts';
 import { action, iconAction, report, showDialog } from './page';

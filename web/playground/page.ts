@@ -1,5 +1,5 @@
 // The parts of shell.html, and the notices and dialogs shown over them.
-import { h, icon } from '../figure/dom';
+import { h, icon, saveText } from '../common/dom';
 
 export const byId = (id: string) => document.getElementById(id)!;
 export const canvas = byId('canvas') as HTMLCanvasElement;
@@ -49,8 +49,5 @@ export function showDialog(title: string, ...content: Node[]): HTMLDialogElement
 /** Saves `text` under a name made from the scene's title. */
 export function download(title: string, extension: string, type: string, text: string): void {
   const name = title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join('-').slice(0, 60) ?? 'scene';
-  const href = URL.createObjectURL(new Blob([text], { type }));
-  h('a', { href, download: `${name}.${extension}` }).click();
-  // Safari reads the address only once the user has agreed to the download.
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveText(`${name}.${extension}`, type, text);
 }

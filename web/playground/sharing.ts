@@ -1,5 +1,5 @@
 // The Share dialog: a link, an embed snippet, a scene file, or a page that works offline.
-import { h } from '../figure/dom';
+import { h } from '../common/dom';
 import type { Sandbox } from '../sandbox';
 import { shareLink } from '../share';
 import { action, download, showDialog } from './page';

@@ -1,7 +1,7 @@
 // The lesson's own readings, controls and sketches. They reach the figures only through the public element.
 import type { BallDefinition, Vec2, World } from '../engine.js';
 import type { CaromFigure } from '../figure.js';
-import { format, setText } from '../figure/dom.js';
+import { format, setText } from '../common/dom.js';
 
 const framesPerSecond = 60;
 

@@ -46,7 +46,8 @@ void drawField(Stage& stage, Canvas& canvas) {
   };
   const Box field = bounds.edges == Edges::Open ? canvas.box() : cropped(canvas.box());
   stage.picture.field = field;
-  if (stage.options.show.grid) drawGrid(stage, canvas, field);
+  // The inspector draws to a scale of its own.
+  if (stage.options.show.grid && !stage.inspector) drawGrid(stage, canvas, field);
   if (bounds.edges == Edges::Open) return;
 
   // A solid edge is a line just outside the field, and one that wraps is broken.

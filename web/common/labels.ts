@@ -1,6 +1,16 @@
 // A picture's text, as HTML over the canvas.
+import type { Vec2 } from '../engine/types.js';
 import { h, setText } from './dom.js';
-import type { Label } from './sandbox.js';
+
+/** In the order of the C++ enum. */
+export const roles = ['ball', 'measure', 'hint'] as const;
+
+export interface Label extends Vec2 {
+  role: (typeof roles)[number];
+  text: string;
+  size: number;
+  color: string;
+}
 
 /** Reuses the layer's children, since most frames only move them. */
 export function placeLabels(layer: HTMLElement, labels: Label[], wording = (label: Label) => label.text): void {

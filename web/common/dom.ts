@@ -1,4 +1,4 @@
-// Small helpers for building a figure's HTML. Text always goes in as text.
+// Small helpers for building HTML. Text always goes in as text.
 
 type Child = Node | string;
 
@@ -42,4 +42,12 @@ export function button(part: string, label: string, action: () => void, path?: s
   const element = h('button', { type: 'button', part: `button ${part}`, ...naming }, path ? icon(path) : label);
   element.addEventListener('click', action);
   return element;
+}
+
+/** Has the browser save `text` as a file. */
+export function saveText(name: string, type: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  h('a', { href, download: name }).click();
+  // Safari reads the address only once the user has agreed to the download.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
