@@ -21,7 +21,8 @@ add_subdirectory(src/bindings)
 add_subdirectory(src/cli)
 add_subdirectory(src/playground)
 
-if(CAROM_TESTS)
+# scripts/build skips the tests by the environment, which leaves no mark on a later `cmake -B build/native`.
+if(CAROM_TESTS AND NOT DEFINED ENV{CAROM_SKIP_TESTS})
   enable_testing()
   add_subdirectory(tests)
 endif()

@@ -22,6 +22,9 @@ function(carom_tests layer)
   if(EMSCRIPTEN)
     add_test(NAME ${layer} COMMAND ${layer}_tests --gtest_brief=1) # one start of Node for them all
   else()
+    # Optimising assertions takes far longer than running them.
+    list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
+    set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -O0)
     gtest_discover_tests(${layer}_tests DISCOVERY_MODE PRE_TEST)
   endif()
 endfunction()

@@ -7,22 +7,21 @@ emscripten_version=4.0.9
 sdl_version=2.32.4
 imgui_version=1.90.1
 
-cmake_options=(-G Ninja) # for every build
-wasm_options=()          # for the wasm build's CMake
-wasm_environment=()      # kept off the native build: Emscripten's folder holds a clang of its own
+# Unlike -G, this lets a folder that a plain `cmake -B` made keep its generator.
+export CMAKE_GENERATOR=Ninja
+export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
+
+cmake_options=(--log-level=WARNING --no-warn-unused-cli) # for every build
+
+wasm_options=()     # for the wasm build's CMake
+wasm_environment=() # kept off the native build: Emscripten's folder holds a clang of its own
 
 set_up_native() {
   need c++ g++
   need cmake cmake
   need ninja ninja-build
   need git git ca-certificates
-  conda_tool >/dev/null || return 0
-  # Headers only, in a prefix of their own, so that the host's headers stay out of the wasm build.
-  conda_prefix libraries xsimd=14.2 nlohmann_json=3.12 cli11=2.6 binaryen=121
-  local library
-  for library in xsimd nlohmann_json CLI11; do
-    cmake_options+=("-D${library}_DIR=$cache/libraries/share/cmake/$library")
-  done
+  scripts/fetch-libraries >/dev/null
 }
 
 set_up_emscripten() {
@@ -98,15 +97,14 @@ npm_install() {
 # build_native FOLDER CMAKE_OPTION...
 build_native() {
   say "Building $1"
-  cmake -B "$1" "${cmake_options[@]}" "${@:2}" --log-level=WARNING --no-warn-unused-cli
+  cmake -B "$1" "${cmake_options[@]}" "${@:2}"
   cmake --build "$1"
 }
 
 # build_wasm TARGET CMAKE_OPTION...
 build_wasm() {
   say "Building build/wasm (the first build also compiles libraries: a few minutes)"
-  env "${wasm_environment[@]}" emcmake cmake -B build/wasm "${cmake_options[@]}" "${wasm_options[@]}" "${@:2}" \
-    --log-level=WARNING --no-warn-unused-cli
+  env "${wasm_environment[@]}" emcmake cmake -B build/wasm "${cmake_options[@]}" "${wasm_options[@]}" "${@:2}"
   env "${wasm_environment[@]}" cmake --build build/wasm --target "$1"
 }
 

@@ -29,7 +29,10 @@ target_link_libraries(carom_module PRIVATE carom::bindings carom_sandbox_binding
 target_link_options(carom_module PRIVATE --no-entry -sMODULARIZE -sENVIRONMENT=web -sFILESYSTEM=0
   -sINCOMING_MODULE_JS_API=instantiateWasm -sINITIAL_HEAP=2MB
   -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_TRACK_ERRORS=0 -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0)
-# For size. Functions of like name compress well side by side, so the names stay until after the link.
-target_link_options(carom_module PRIVATE -Oz -Wl,-mllvm,-inline-threshold=15 --profiling-funcs
+# For size. The compiler has already inlined, and removed partial redundancies, where speed calls for it.
+target_link_options(carom_module PRIVATE -Oz
+  -Wl,-mllvm,-inline-threshold=15 -Wl,-mllvm,-enable-pre=false -Wl,-mllvm,-enable-load-pre=false)
+# Functions of like name compress well side by side, so the names stay until after the link.
+target_link_options(carom_module PRIVATE --profiling-funcs
   -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--gufa,-Oz,-Oz,--reorder-functions-by-name)
 add_custom_command(TARGET carom_module POST_BUILD COMMAND ${EMSCRIPTEN_ROOT_PATH}/emstrip ${PROJECT_BINARY_DIR}/web/carom.wasm)

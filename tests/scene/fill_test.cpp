@@ -111,6 +111,14 @@ TEST(Fill, OneThatCannotFitIsRefusedByName) {
   }
 }
 
+TEST(Fill, AHopelessSearchEndsWhenItsCountOfWorkIsSpent) {
+  // One ball covers the bounds, and the finest lattice would have 10^11 sites to try.
+  const char* json = R"({"bounds": {"width": 1000, "height": 1000},
+                         "balls": [{"x": 500, "y": 500, "radius": 800, "fixed": true}],
+                         "fill": [{"count": 400000, "radius": 0.001}]})";
+  EXPECT_TRUE(refusalOf(json).starts_with("fill[0] cannot fit: the search for room takes too long"));
+}
+
 TEST(Fill, TheLargestSceneFits) {
   const Scene scene =
       parseScene(R"({"bounds": {"width": 1000, "height": 900}, "fill": [{"count": 500000}]})");
