@@ -12,6 +12,9 @@ endif()
 set(INSTALL_GTEST OFF)
 FetchContent_MakeAvailable(googletest)
 include(GoogleTest)
+if(EMSCRIPTEN)
+  target_compile_options(gtest PRIVATE -w -O1) # built here, but not ours to mend or to make fast
+endif()
 
 # One test program for each layer, from the files in the folder of that name.
 function(carom_tests layer)

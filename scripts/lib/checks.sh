@@ -3,6 +3,9 @@
 source "$(dirname "${BASH_SOURCE[0]}")/toolchain.sh"
 
 set_up_tests() {
+  # The test of installing from git compiles the same sources again, in another folder.
+  need ccache ccache
+  export CMAKE_CXX_COMPILER_LAUNCHER=ccache
   # Without apt, CMake fetches GoogleTest itself.
   if have apt-get; then apt_install libgtest-dev libgmock-dev libbenchmark-dev; fi
   have chromium-browser || have google-chrome || need chromium chromium

@@ -10,6 +10,7 @@ imgui_version=1.90.1
 # Unlike -G, this lets a folder that a plain `cmake -B` made keep its generator.
 export CMAKE_GENERATOR=Ninja
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
+export CCACHE_BASEDIR=$root # where ccache is in use, checkouts share what it has compiled
 
 cmake_options=(--log-level=WARNING --no-warn-unused-cli) # for every build
 
