@@ -1,7 +1,7 @@
 #include "core/walls.hpp"
 
 #include <algorithm>
-#include <utility>
+#include <span>
 
 namespace carom {
 
@@ -53,17 +53,26 @@ void Walls::build() const {
 }
 
 void Walls::build(Node* first, Node* last) const {
+  const auto middleOf = [](const Node& leaf) { return (leaf.box.min + leaf.box.max) / 2; };
+  Node node = *first;
+  Box middles{middleOf(node), middleOf(node)};
+  double indices = 0;
+  for (const Node& leaf : std::span(first, last)) {
+    node.box = merged(node.box, leaf.box);
+    middles = merged(middles, {middleOf(leaf), middleOf(leaf)});
+    indices += leaf.wall;
+  }
   const std::size_t at = nodes_.size();
-  nodes_.push_back(*first);
-  for (const Node* leaf = first; leaf != last; ++leaf) nodes_[at].box = merged(nodes_[at].box, leaf->box);
+  nodes_.push_back(node);
   if (last - first > 1) {
-    const Vec2 extent = nodes_[at].box.max - nodes_[at].box.min;
-    const auto place = [wide = extent.x > extent.y](const Node& leaf) {
-      const Vec2 middle = leaf.box.min + leaf.box.max;
-      return std::pair{wide ? middle.x : middle.y, leaf.wall};  // no ties, so every library splits alike
-    };
-    Node* half = first + (last - first) / 2;
-    std::nth_element(first, half, last, [&](const Node& a, const Node& b) { return place(a) < place(b); });
+    // Across the longer side, or by index if the walls all but share one middle. Neither depends on their
+    // order.
+    const Vec2 spread = middles.max - middles.min, centre = (middles.min + middles.max) / 2;
+    const bool coincide = spread.x + spread.y <= roundingAt(centre, 1);
+    Node* half = std::partition(first, last, [&](const Node& leaf) {
+      if (coincide) return leaf.wall * static_cast<double>(last - first) < indices;
+      return spread.x > spread.y ? middleOf(leaf).x < centre.x : middleOf(leaf).y < centre.y;
+    });
     build(first, half);
     build(half, last);
   }
