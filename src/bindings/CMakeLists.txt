@@ -33,6 +33,7 @@ target_link_options(carom_module PRIVATE --no-entry -sMODULARIZE -sENVIRONMENT=w
 target_link_options(carom_module PRIVATE -Oz
   -Wl,-mllvm,-inline-threshold=15 -Wl,-mllvm,-enable-pre=false -Wl,-mllvm,-enable-load-pre=false)
 # Functions of like name compress well side by side, so the names stay until after the link.
+# Large functions are kept apart, because browsers optimise a small one sooner.
 target_link_options(carom_module PRIVATE --profiling-funcs
-  -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--gufa,-Oz,-Oz,--reorder-functions-by-name)
+  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=300,--traps-never-happen,--gufa,-Oz,-Oz,--reorder-functions-by-name)
 add_custom_command(TARGET carom_module POST_BUILD COMMAND ${EMSCRIPTEN_ROOT_PATH}/emstrip ${PROJECT_BINARY_DIR}/web/carom.wasm)

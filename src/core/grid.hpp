@@ -142,12 +142,12 @@ class Grid {
     return end;
   }
 
-  void link(Slot slot, std::uint32_t cell);
+  void link(Slot slot, std::uint32_t index);
   void unlink(Slot slot);
   void resize(std::size_t slots);
   [[nodiscard]] Survey survey(std::uint32_t level, std::span<const Body> bodies, const Box& home) const;
-  [[nodiscard]] double crowding(std::uint32_t level, std::span<const Body> bodies) const;
-  void fill(std::uint32_t level, std::span<const Body> bodies, double size, double width);
+  [[nodiscard]] double crowding(std::uint32_t index, std::span<const Body> bodies) const;
+  void fill(std::uint32_t index, std::span<const Body> bodies, double size, double width);
 
   std::vector<Level> levels_;
   std::vector<Filing> filings_;
