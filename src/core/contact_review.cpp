@@ -100,6 +100,15 @@ void ContactReview::afterSlice(State& state, const ContactPairs& pairs, const Mo
   sinceReview_ = 0;
 }
 
+/// A ball stays if it overlaps one that is too new to be listed with it.
+void ContactReview::release(State& state, Slot slot) {
+  touches_.clear();
+  if (state.bounces()) findBallTouches(state, slot, 32, touches_);
+  std::erase_if(touches_, [&](const Touch& touch) { return touch.gap > -1e-3 * state.bodies[slot].radius; });
+  for (const Touch& touch : touches_) state.guide(touch.other.index(), Reason::Touched);
+  if (touches_.empty()) state.fly(slot);
+}
+
 /// Returns whether any ball has been still for long enough to sleep.
 bool ContactReview::releaseAndTime(State& state, const ContactPairs& pairs) {
   bool sleepy = false;
@@ -126,8 +135,7 @@ bool ContactReview::releaseAndTime(State& state, const ContactPairs& pairs) {
     const double speed = length(bound ? drift / sinceReview_ : ball.guidedVelocity);
     // One that slides along a single surface is exact again as a flying ball.
     if (!bound && (!has(Supported) || speed > limit)) {
-      state.fly(slot);
-      if (state.bounces()) state.markTangled(slot);  // it may overlap a ball that is not listed yet
+      release(state, slot);
       continue;
     }
     ball.restTime = speed <= limit && !ball.held ? ball.restTime + static_cast<float>(sinceReview_) : 0;

@@ -40,12 +40,14 @@ class ContactReview {
   double inspect(const ContactPairs& pairs, const Movers& movers, double substep);
   [[nodiscard]] static int substepsFor(double load, const ContactPairs& pairs);
   bool releaseAndTime(State& state, const ContactPairs& pairs);
+  void release(State& state, Slot slot);
   void sleepIslands(State& state, const ContactPairs& pairs);
   std::uint32_t islandOf(std::uint32_t mover);
 
   std::vector<std::uint8_t> findings_;  // by mover
   std::vector<std::uint32_t>
-      islands_;             // by mover: another of its island, or itself if it stands for the island
+      islands_;  // by mover: another of its island, or itself if it stands for the island
+  std::vector<Touch> touches_;
   double sinceReview_ = 0;  // s
   int leastSubsteps_ = 4;
   int substeps_ = 4;

@@ -7,7 +7,8 @@ namespace {
 
 constexpr std::uint32_t patience = 32;
 // In radii. A pile's own soft overlaps are the contact solver's business.
-constexpr double pileOverlap = 0.04;
+constexpr double smallPileOverlap = 0.04, largePileOverlap = 0.16;
+constexpr std::uint32_t largePileBalls = 800;
 // Halving alone would take for ever to finish, so after some rounds an edit's pushes go a little further, and
 // a little aside, to free a ball that is caught dead centre.
 constexpr int exactRounds = 8;
@@ -74,6 +75,8 @@ void Untangler::partFromBalls(State& state, Slot slot, double overshoot) {
   spreadHeap(state, slot);
   // A ball deep in a heap cannot get clear of them all in one round anyway.
   int deepOnes = 0;
+  const bool large = state.count(Role::Guided) + state.count(Role::Asleep) > largePileBalls;
+  const double pileOverlap = large ? largePileOverlap : smallPileOverlap;
   for (const Touch& touch : touches_) {
     const Slot first = std::min(slot, touch.other.index()), second = std::max(slot, touch.other.index());
     const bool fixedFirst = state.roles[first] == Role::Fixed,
