@@ -10,7 +10,7 @@ target_link_libraries(carom_core PRIVATE $<BUILD_INTERFACE:xsimd>)
 if(EMSCRIPTEN)
   # Every figure downloads this code, so only the inner loops of a step are compiled for speed.
   set_source_files_properties(cast.cpp edits.cpp hand.cpp queries.cpp validate.cpp PROPERTIES COMPILE_OPTIONS -Oz)
-  set_source_files_properties(cluster.cpp contact_review.cpp grid.cpp handover.cpp readings.cpp state.cpp step.cpp
+  set_source_files_properties(cluster.cpp contact_review.cpp handover.cpp readings.cpp state.cpp step.cpp
     untangle.cpp walls.cpp PROPERTIES COMPILE_OPTIONS -Os)
   target_compile_options(carom_core PRIVATE -O2 -fno-unroll-loops)
 endif()

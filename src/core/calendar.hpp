@@ -1,94 +1,80 @@
-// A queue of the events that fall within one slice.
+// Which ball is due next, within one slice.
 #pragma once
 
-#include <algorithm>
+#include <bit>
 #include <cstdint>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "core/body.hpp"
+#include "core/lanes.hpp"
 
 namespace carom {
 
-/// Events are dropped, unsorted, into pages that each cover a short time. Only the open page is kept in
-/// order.
+/// Each ball is written on the page that covers its time. Pages are so short that few hold more than one, so
+/// there is next to no sorting. Branches here would be guessed wrong half the time, so there are few of those
+/// too.
 class Calendar {
  public:
+  static constexpr Slot nobody = UINT32_MAX;
+
+  /// Empties it, and spreads about `expected` events over the times from 0 to `end`.
+  void start(Slot slots, double end, std::size_t expected);
+
+  /// Moves a ball to a time no earlier than the last that was due. One well past the end is left out.
+  void move(Slot slot, double time) {
+    const std::uint32_t node = nodeOf(slot);
+    erase(node);
+    const DoubleLanes place = smaller(DoubleLanes(lastPlace_), DoubleLanes(time) * pagesPerTime_);
+    const std::uint32_t page = wholeOf(place + rounder)[0];
+    // A ball that is left out heads a list of its own.
+    const std::uint32_t head = page < lastPage_ ? page : node;
+    next_[node] = lastPage_;
+    const std::uint32_t next = std::exchange(next_[head], node);
+    next_[node] = next;
+    previousOf(node) = head;
+    previousOf(next) = node;
+    written_[page / 64] |= std::uint64_t{1} << page % 64;
+  }
+
+  /// The ball that is due first, by these times. It must be moved before the next call.
+  Slot earliest(std::span<const double> due) {
+    if (!crowd_.empty()) return earliestOfMany(due);
+    std::uint32_t word = page_ / 64;
+    while (written_[word] == 0) ++word;
+    page_ = 64 * word + std::countr_zero(written_[word]);
+    const std::uint32_t first = next_[page_];
+    return next_[first] == lastPage_ ? slotOf(first) : earliestOfMany(due);
+  }
+
+  [[nodiscard]] std::size_t memoryUsed() const { return bytesOf(next_, previous_, written_, crowd_); }
+
+ private:
   struct Entry {
     double time = 0;
     Slot slot = 0;
-    std::uint32_t next = 0;  ///< on the same page, or among the spare entries
   };
 
-  /// Empties it, and spreads about `expected` events over the times from 0 to `end`.
-  void start(double end, std::size_t expected) {
-    if (pages_.capacity() <= expected) {
-      // Room to spare, so that a slightly busier slice allocates nothing.
-      pages_.reserve(2 * expected + 64);
-      entries_.reserve(2 * expected + 64);
-      open_.reserve(64);
-    }
-    pages_.assign(expected + 1, none);
-    pagesPerTime_ = static_cast<double>(expected) / std::max(end, 1e-100);
-    entries_.clear();
-    open_.clear();
-    page_ = 0;
-    spare_ = none;
+  // The nodes of the lists are the pages, and then the balls. The last page ends every list.
+  [[nodiscard]] std::uint32_t nodeOf(Slot slot) const { return lastPage_ + 1 + slot; }
+  [[nodiscard]] Slot slotOf(std::uint32_t node) const { return node - lastPage_ - 1; }
+  std::uint32_t& previousOf(std::uint32_t node) { return previous_[node - lastPage_]; }
+
+  void erase(std::uint32_t node) {
+    const std::uint32_t previous = previousOf(node), next = next_[node];
+    next_[previous] = next;
+    previousOf(next) = previous;
+    const bool emptied = (previous < lastPage_) & (next == lastPage_);
+    written_[std::min(previous, lastPage_) / 64] ^= std::uint64_t{emptied} << previous % 64;
   }
+  Slot earliestOfMany(std::span<const double> due);
 
-  void add(double time, Slot slot) {
-    const auto page = static_cast<std::uint32_t>(time * pagesPerTime_);
-    if (page <= page_) return addToOpenPage({time, slot});
-    std::uint32_t at = spare_;
-    if (at == none) {
-      at = static_cast<std::uint32_t>(entries_.size());
-      entries_.emplace_back();
-    } else {
-      spare_ = entries_[at].next;
-    }
-    entries_[at] = {time, slot, pages_[page]};
-    pages_[page] = at;
-  }
-
-  /// Removes the earliest event. Returns false if there is none.
-  bool take(Entry& earliest) {
-    while (open_.empty()) {
-      if (page_ + 1 == pages_.size()) return false;
-      for (std::uint32_t at = pages_[++page_]; at != none;) {
-        const Entry entry = entries_[at];
-        entries_[at].next = spare_;
-        spare_ = at;
-        at = entry.next;
-        addToOpenPage(entry);
-      }
-    }
-    std::pop_heap(open_.begin(), open_.end(), Later{});
-    earliest = open_.back();
-    open_.pop_back();
-    return true;
-  }
-
-  [[nodiscard]] std::size_t memoryUsed() const { return bytesOf(pages_, entries_, open_); }
-
- private:
-  static constexpr std::uint32_t none = UINT32_MAX;
-
-  struct Later {
-    bool operator()(const Entry& a, const Entry& b) const {
-      return a.time > b.time || (a.time == b.time && a.slot > b.slot);
-    }
-  };
-
-  void addToOpenPage(const Entry& entry) {
-    open_.push_back(entry);
-    std::push_heap(open_.begin(), open_.end(), Later{});
-  }
-
-  std::vector<std::uint32_t> pages_;
-  std::vector<Entry> entries_;
-  std::vector<Entry> open_;  // a heap
-  double pagesPerTime_ = 0;
-  std::uint32_t page_ = 0;
-  std::uint32_t spare_ = none;
+  std::vector<std::uint32_t> next_, previous_;
+  std::vector<std::uint64_t> written_;  // a bit for each page that is not empty, and for the last
+  std::vector<Entry> crowd_;            // a heap, which takes over the open page if that holds many
+  double pagesPerTime_ = 0, lastPlace_ = 0;
+  std::uint32_t page_ = 0, lastPage_ = 0;
 };
 
 }  // namespace carom

@@ -7,8 +7,6 @@
 
 namespace carom {
 
-constexpr unsigned bitOf(Role role) { return 1U << static_cast<unsigned>(role); }
-
 struct Cast {
   Circle circle;
   Vec2 heading;  ///< unit

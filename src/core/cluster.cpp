@@ -30,7 +30,7 @@ void Cluster::gather(State& state, const Touch& first) {
     if (state.roles[slot] != Role::Flying) continue;
     touches_.clear();
     findWallTouches(state, slot, 0, touches_);
-    if (state.bounces()) findBallTouches(state, slot, 32, touches_);
+    if (state.bounces()) findBallTouches(state, slot, Grid::hasty, touches_);
     state.work += 1 + touches_.size();
     for (const Touch& touch : touches_) {
       const std::uint32_t b = join(state, touch.other);

@@ -11,7 +11,6 @@ constexpr std::uint32_t uncoloured = 32;
 // In radii.
 constexpr double leastPadding = 0.12, heldPadding = 0.5, longestLead = 0.8;
 // Only a heap of overlapping balls meets these limits, and it parts just as well with fewer pairs.
-constexpr std::uint32_t patience = 32;
 constexpr float mostNeighbours = 24;
 constexpr std::size_t mostSupports = 32;
 
@@ -189,7 +188,7 @@ void ContactPairs::findPairs(State& state, std::uint32_t a) {
   const double beyond = std::max(2.0 * self.padding - leastPadding * self.radius,
                                  state.count(Role::Fixed) > 0 ? leash * self.radius : 0.0);
   if (state.bounces())
-    state.forBallsNear(grown({self.anchor, self.anchor}, self.radius + self.padding + beyond), patience,
+    state.forBallsNear(grown({self.anchor, self.anchor}, self.radius + self.padding + beyond), Grid::hasty,
                        consider);
 
   while (touches_.size() > mostSupports) touches_.erase(std::ranges::max_element(touches_, {}, &Touch::gap));

@@ -103,7 +103,7 @@ void ContactReview::afterSlice(State& state, const ContactPairs& pairs, const Mo
 /// A ball stays if it overlaps one that is too new to be listed with it.
 void ContactReview::release(State& state, Slot slot) {
   touches_.clear();
-  if (state.bounces()) findBallTouches(state, slot, 32, touches_);
+  if (state.bounces()) findBallTouches(state, slot, Grid::hasty, touches_);
   std::erase_if(touches_, [&](const Touch& touch) { return touch.gap > -1e-3 * state.bodies[slot].radius; });
   for (const Touch& touch : touches_) state.guide(touch.other.index(), Reason::Touched);
   if (touches_.empty()) state.fly(slot);

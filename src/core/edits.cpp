@@ -12,8 +12,8 @@ namespace {
 template <class Change>
 void forEachArray(State& state, Change change) {
   std::apply([&](auto&... arrays) { (change(arrays), ...); },
-             std::tie(state.ids, state.bodies, state.roles, state.due, state.agendas, state.details,
-                      state.memories));
+             std::tie(state.ids, state.bodies, state.roles, state.due, state.agendas, state.versions,
+                      state.details, state.memories));
 }
 
 }  // namespace
@@ -177,7 +177,7 @@ void World::removeBall(BallId id) {
   state.ownAccelerations -= int{state.details[slot].ownAcceleration != Vec2{}};
   state.bodies[slot] = {};
   state.due[slot] = never;
-  ++state.agendas[slot].version;
+  ++state.versions[slot];
   if (state.count(Role::Gone) > 16 + state.slots() / 4) engine_->reclaimSlots();
 }
 

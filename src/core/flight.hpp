@@ -1,9 +1,13 @@
 // Where a ball is between impacts, under a steady acceleration and drag.
 #pragma once
 
+#include <limits>
+
 #include <carom/vec.hpp>
 
 namespace carom {
+
+inline constexpr double never = std::numeric_limits<double>::infinity();
 
 /// A time, as the three factors by which it acts on every ball. Without drag they are t, t^2 / 2 and 1.
 /// The engine's clock is `glide`: by that clock, drag slows no ball, so it spoils no prediction.

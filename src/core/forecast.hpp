@@ -7,13 +7,13 @@ namespace carom {
 
 struct Forecast {
   double time = never;   ///< by the glide clock
-  Partner partner;       ///< nothing, if the ball must only look again then
   double clear = never;  ///< if that meeting is called off, there is no other before this
+  Partner partner;       ///< nothing, if the ball must only look again then
   bool hemmed = false;   ///< it touches something now, other than what it has just hit
 };
 
 /// Looks as far ahead as the ball stays in its cell of the grid. That is enough: of two balls that meet, the
 /// one that looked last saw the other. A ball that is not flying looks only for those that are.
-Forecast forecast(State& state, Slot slot, double sliceEnd, Partner justHit = {});
+Forecast forecast(State& state, Slot slot, Partner justHit = {});
 
 }  // namespace carom

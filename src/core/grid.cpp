@@ -2,8 +2,7 @@
 
 #include <bit>
 #include <cmath>
-
-#include "core/meeting.hpp"
+#include <utility>
 
 namespace carom {
 namespace {
@@ -22,37 +21,85 @@ struct Grid::Survey {
   double coarsest = 0;  ///< the best cells if the balls were spread evenly
 };
 
-void Grid::link(Slot slot, std::uint32_t index) {
-  Filing& filing = filings_[slot];
-  Cell& cell = levels_[filing.level].cells[index];
-  filing.cell = index;
-  if (cell.count < inlineSlots) {
-    cell.slots[cell.count] = slot;
-  } else {
-    filing.next = cell.more;
-    filing.previous = none;
-    if (cell.more != none) filings_[cell.more].previous = slot;
-    cell.more = slot;
-  }
-  ++cell.count;
+inline Slot* Grid::append(const Cell& cell, Slot* end, std::uint32_t patience) const {
+  if (cell.count <= inlineSlots) return appendInline(cell, end);
+  appendInline(cell, end);
+  end += inlineSlots;
+  for (Slot slot = cell.slots.back(); (slot = links_[slot].next) != none && patience-- > 0;) *end++ = slot;
+  return end;
 }
 
-void Grid::unlink(Slot slot) {
-  Cell& cell = levels_[filings_[slot].level].cells[filings_[slot].cell];
-  if (--cell.count < inlineSlots) {
-    const Slot last = cell.slots[cell.count];
-    for (Slot& held : cell.slots) held = held == slot ? last : held;
+Slot* Grid::appendUnder(const Level& level, const Box& box, Slot* end, std::uint32_t patience) const {
+  const Block block = level.blockOver(lanesOf(box.min) - level.overhang, lanesOf(box.max) + level.overhang);
+  const Cell* cells = level.cells.data();
+  const std::uint32_t stride = level.stride, mask = level.mask;
+  for (std::uint32_t row = 0; row < block.rows; ++row) {
+    for (std::uint32_t column = 0; column < block.columns; ++column)
+      end = append(cells[(block.first + row * stride + column) & mask], end, patience);
+  }
+  return end;
+}
+
+/// `end` is null if the ball's own level is still to do.
+[[gnu::noinline]] Slot* Grid::appendRest(Slot slot, const Box& box, Slot* end) const {
+  const Level& own = levels_[filings_[slot].level];
+  if (end == nullptr) {
+    end = found_.data() + 1;
+    for (const Slot near : std::span(end, appendUnder(own, box, end, patient))) {
+      *end = near;
+      end += near != slot;
+    }
+  }
+  for (const Level& level : levels_) {
+    if (&level != &own) end = appendUnder(level, box, end, patient);
+  }
+  return end;
+}
+
+inline void Grid::link(Slot slot, std::uint32_t index) {
+  Cell& cell = levels_[filings_[slot].level].cells[index];
+  filings_[slot].cell = index;
+  if (cell.count < inlineSlots) {
+    cell.slots[cell.count++] = slot;
     return;
   }
-  if (auto held = std::ranges::find(cell.slots, slot); held != cell.slots.end()) slot = *held = cell.more;
-  const Filing& filing = filings_[slot];
-  (filing.previous == none ? cell.more : filings_[filing.previous].next) = filing.next;
-  if (filing.next != none) filings_[filing.next].previous = filing.previous;
+  const Slot next = std::exchange(cell.slots.back(), slot);
+  links_[slot] = {next, none};
+  links_[next].previous = slot;
+  if (cell.count++ == inlineSlots) links_[next].next = none;
+}
+
+inline void Grid::unlink(Slot slot) {
+  Cell& cell = levels_[filings_[slot].level].cells[filings_[slot].cell];
+  const Slot last = cell.slots[std::min(--cell.count, inlineSlots - 1)];
+  bool wasInline = false;
+  for (Slot& held : cell.slots) {
+    wasInline |= held == slot;
+    held = held == slot ? last : held;
+  }
+  if (cell.count < inlineSlots) return;
+  const auto [next, previous] = links_[wasInline ? last : slot];
+  (previous == none ? cell.slots.back() : links_[previous].next) = next;
+  if (next != none) links_[next].previous = previous;
+}
+
+[[gnu::noinline]] void Grid::move(Slot slot, std::uint32_t index) {
+  unlink(slot);
+  link(slot, index);
+}
+
+void Grid::setDrift(double radii) {
+  drift_ = radii;
+  for (Level& level : levels_) {
+    level.overhang = level.radius * (1 + drift_) + 2 * looseness * level.size;
+    level.spare = (1 - looseness) * level.size - level.overhang;
+  }
 }
 
 void Grid::resize(std::size_t slots) {
   filings_.resize(slots);
-  found_.resize(slots + sizeof(Cell) / sizeof(Slot));
+  links_.resize(slots);
+  found_.resize(slots + 1 + sizeof(Cell) / sizeof(Slot));
 }
 
 bool Grid::add(Slot slot, const Body& body) {
@@ -63,6 +110,7 @@ bool Grid::add(Slot slot, const Body& body) {
     if (level.count > 2 * level.mask) return false;
     ++level.count;
     level.radius = std::max(level.radius, body.radius);
+    setDrift(drift_);
     filings_[slot].level = index;
     link(slot, level.cellAt(body.position));
     return true;
@@ -73,7 +121,7 @@ bool Grid::add(Slot slot, const Body& body) {
 void Grid::remove(Slot slot) {
   unlink(slot);
   --levels_[filings_[slot].level].count;
-  filings_[slot].level = none;
+  filings_[slot].level = noLevel;
 }
 
 Grid::Survey Grid::survey(std::uint32_t level, std::span<const Body> bodies, const Box& home) const {
@@ -86,9 +134,10 @@ Grid::Survey Grid::survey(std::uint32_t level, std::span<const Body> bodies, con
   }
   const double count = std::max(levels_[level].count, 1U);
   const Vec2 extent = box.max - box.min;
+  const double largest = levels_[level].radius;
   const double finest =
-      std::max({2 * radii / count, levels_[level].radius, (extent.x + extent.y) * 2 / range});
-  return {extent.x, finest, std::max(finest, 1.15 * std::sqrt(extent.x * extent.y / count))};
+      std::max({std::min(2.04 * largest, 3 * radii / count), largest, (extent.x + extent.y) * 2 / range});
+  return {extent.x, finest, std::max(finest, 0.9 * std::sqrt(extent.x * extent.y / count))};
 }
 
 double Grid::crowding(std::uint32_t index, std::span<const Body> bodies) const {
@@ -110,7 +159,7 @@ double Grid::crowding(std::uint32_t index, std::span<const Body> bodies) const {
 
 void Grid::fill(std::uint32_t index, std::span<const Body> bodies, double size, double width) {
   Level& level = levels_[index];
-  const std::uint32_t cells = std::bit_ceil(std::max(level.count - level.count / 4, 32U));
+  const std::uint32_t cells = std::bit_ceil(level.count + level.count / 4 + 31);
   const double side = std::sqrt(cells);
   level.size = size;
   level.inverseSize = 1 / size;
@@ -129,7 +178,7 @@ void Grid::rebuild(std::span<const Body> bodies, const Box& home) {
   resize(bodies.size());
   double smallest = never;
   for (Slot slot = 0; slot < bodies.size(); ++slot) {
-    filings_[slot].level = none;
+    filings_[slot].level = noLevel;
     if (bodies[slot].radius > 0)
       smallest = std::min(smallest, bodies[slot].radius);  // a removed ball has none
   }
@@ -143,7 +192,7 @@ void Grid::rebuild(std::span<const Body> bodies, const Box& home) {
     for (Slot slot = 0; slot < bodies.size(); ++slot) {
       const double radius = bodies[slot].radius;
       if (radius > level.largest) smallest = std::min(smallest, radius);
-      if (radius > level.largest || radius == 0 || filings_[slot].level != none) continue;
+      if (radius > level.largest || radius == 0 || filings_[slot].level != noLevel) continue;
       filings_[slot].level = index;
       level.radius = std::max(level.radius, radius);
       ++level.count;
@@ -158,6 +207,7 @@ void Grid::rebuild(std::span<const Body> bodies, const Box& home) {
     }
   }
   levels_.resize(index);
+  setDrift(drift_);
 }
 
 bool Grid::outgrown(std::span<const Body> bodies, const Box& home) const {
@@ -172,7 +222,7 @@ bool Grid::outgrown(std::span<const Body> bodies, const Box& home) const {
 }
 
 std::size_t Grid::memoryUsed() const {
-  std::size_t bytes = bytesOf(levels_, filings_, found_);
+  std::size_t bytes = bytesOf(levels_, filings_, links_, found_);
   for (const Level& level : levels_) bytes += bytesOf(level.cells);
   return bytes;
 }

@@ -32,7 +32,7 @@ double clearWay(State& state, Slot slot, Vec2 move) {
   double smallest = never;
   if (state.settings.response == Response::Detect || length(move) < 1e-3 * ball.radius) return smallest;
   const Box swept = grown(boxAround(ball.centre, ball.centre + move), ball.radius);
-  state.forBallsNear(swept, 32, [&](std::span<const Slot> near, Vec2 shift) {
+  state.forBallsNear(swept, Grid::hasty, [&](std::span<const Slot> near, Vec2 shift) {
     const Vec2 from = ball.centre + shift;
     for (const Slot other : near) {
       const Circle circle = state.circleOf(other);

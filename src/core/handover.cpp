@@ -71,7 +71,7 @@ void Handover::guideBoth(State& state, const Touch& touch, Reason reason) {
 /// way.
 void Handover::coast(State& state, Slot slot, Vec2 rate) {
   Body& body = state.bodies[slot];
-  const double left = sliceEnd_ - state.now.glide;
+  const double left = state.slice.end - state.now.glide;
   double distance = std::min(length(rate) * left, leash * body.radius);
   if (distance < 1e-3 * body.radius) return;
   const unsigned still = state.bounces() ? bitOf(Role::Fixed) | bitOf(Role::Asleep) : 0;
@@ -108,33 +108,21 @@ void Handover::prepare(State& state, const Encounter& encounter, double impulse)
   if (encounter.touch.other.isBall()) free(encounter.touch.other.index(), encounter.inverseMassB);
 }
 
-void Handover::strain(State& state, const Encounter& before) {
-  const double now = state.seconds();
+[[gnu::noinline]] bool Handover::addStrain(State& state, const Encounter& before, Slot slot,
+                                           double since) const {
+  Agenda& agenda = state.agendas[slot];
   const double approach = std::max(before.approach(), 0.0);
+  const double flight = approach * since / state.bodies[slot].radius;
   const double shareA = before.inverseMassA / (before.inverseMassA + before.inverseMassB);
+  const double share = slot == before.touch.ball ? shareA : 1 - shareA;
+  // Elastic impacts cannot collapse, but they can jam. A light ball that rattles between heavy things is
+  // not jammed, and an event that did nothing must not come back for ever.
+  double weight = (1 - before.restitution) * share;
+  if (flight < jammedFlight) weight += std::min(share, 1 - share) / 16;
+  if (approach == 0) weight += 0.25;
+  agenda.strain = static_cast<float>(agenda.strain / (1 + since / (4 * longestSlice)) + weight);
   const bool busy = state.work - workAtStart_ > calmWork + state.count(Role::Flying) / 2;
-
-  const auto add = [&](Slot slot, double share) {
-    Agenda& agenda = state.agendas[slot];
-    const double since = now - agenda.lastImpact;
-    agenda.lastImpact = now;
-    const double flight = approach * since / state.bodies[slot].radius;
-    if (flight > 0.1) {
-      agenda.strain = 0;
-      return false;
-    }
-    // Elastic impacts cannot collapse, but they can jam. A light ball that rattles between heavy things is
-    // not jammed, and an event that did nothing must not come back for ever.
-    double weight = (1 - before.restitution) * share;
-    if (flight < 0.002) weight += std::min(share, 1 - share) / 16;
-    if (approach == 0) weight += 0.25;
-    agenda.strain = static_cast<float>(agenda.strain / (1 + since / (4 * longestSlice)) + weight);
-    return agenda.strain > (busy && before.restitution < 1 ? busyStrainLimit : calmStrainLimit);
-  };
-  const Touch& touch = before.touch;
-  bool over = add(touch.ball, shareA);
-  if (!state.isStatic(touch.other)) over |= add(touch.other.index(), 1 - shareA);
-  if (over) guideBoth(state, touch, Reason::Collapse);
+  return agenda.strain > (busy && before.restitution < 1 ? busyStrainLimit : calmStrainLimit);
 }
 
 void Handover::settle(State& state, const Touch& touch, double restitution) {

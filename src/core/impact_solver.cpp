@@ -17,36 +17,36 @@ Moment ImpactSolver::advance(State& state, const Moment& end, const Stop& stop) 
   return reached;
 }
 
-Moment ImpactSolver::runEvents(State& state, const Moment& end, const Stop& stop) {
-  sliceEnd_ = end.glide;
-
+[[gnu::noinline]] Moment ImpactSolver::runEvents(State& state, const Moment& end, const Stop& stop) {
+  const double drag = state.settings.drag;
+  state.slice = {end.glide, drag > 0 ? dragHorizon / drag : never, !state.accelerates()};
   fillCalendar(state);
-  handover_.beginSlice(state, sliceEnd_);
-  for (Calendar::Entry event; calendar_.take(event);) {
-    if (state.due[event.slot] != event.time) continue;  // it has made other plans
+  handover_.beginSlice(state);
+  for (Slot slot; (slot = calendar_.earliest(state.due)) != Calendar::nobody;) {
+    const double time = state.due[slot];
+    if (time > end.glide) break;
     ++events_;
-    state.now = momentAt(event.time, state.settings.drag);
-    const Agenda& agenda = state.agendas[event.slot];
+    state.now = momentAt(time, state.settings.drag);
+    const Agenda& agenda = state.agendas[slot];
     const Partner partner = agenda.partner;
-    const bool calledOff =
-        partner.isBall() && state.agendas[partner.index()].version != agenda.partnerVersion;
-    if (handover_.isSliding(state, event.slot) && state.details[event.slot].slideEnd <= event.time) {
-      state.fly(event.slot);
-      planChanged(state);
-    } else if (calledOff && agenda.respite > 0) {
-      const double clear = event.time + agenda.respite;
-      schedule(state, event.slot, {.time = clear, .clear = clear});
-    } else if (partner == Partner{} || calledOff) {
-      plan(state, event.slot);
+    if (handover_.isSliding(state, slot) && state.details[slot].slideEnd <= time) {
+      state.fly(slot);
+    } else if (partner == Partner{}) {
+      plan(state, slot);
+    } else if (!partner.isBall() || state.versions[partner.index()] == agenda.partnerVersion) {
+      meet(state, slot, partner);
+    } else if (agenda.respite > 0) {
+      schedule(state, slot, {.time = time + agenda.respite, .clear = time + agenda.respite});
     } else {
-      meet(state, event.slot, partner);
+      plan(state, slot);
     }
+    if (!state.replan.empty()) planChanged(state);
     if (stop.reached(state)) return state.now;
   }
   return end;
 }
 
-void ImpactSolver::fillCalendar(State& state) {
+[[gnu::noinline]] void ImpactSolver::fillCalendar(State& state) {
   // Guided balls have new paths. It is enough if either they or the flying balls look out for the others.
   const std::uint32_t guided = state.count(Role::Guided);
   const bool flyersLook = guided > state.count(Role::Flying);
@@ -55,7 +55,7 @@ void ImpactSolver::fillCalendar(State& state) {
     for (Slot slot = 0; slot < state.slots(); ++slot) {
       const Role role = state.roles[slot];
       if (role == Role::Guided || state.replanAll) {
-        ++state.agendas[slot].version;
+        ++state.versions[slot];
         state.due[slot] = never;
       }
       const bool looks = role == Role::Flying ? flyersLook || state.replanAll
@@ -67,85 +67,94 @@ void ImpactSolver::fillCalendar(State& state) {
   for (const Slot slot : state.replan) state.due[slot] = never;
 
   const Slot slots = state.slots();
-  const double end = sliceEnd_;
+  const double end = state.slice.end;
   dueSoon_.resize(slots + 1);
   std::size_t count = 0;
   for (Slot slot = 0; slot < slots; ++slot) {
     dueSoon_[count] = slot;
     count += state.due[slot] <= end;
   }
-  calendar_.start(sliceEnd_, std::min<std::size_t>(std::max(count, events_), 4 * state.slots()));
+  calendar_.start(slots, state.slice.end, std::min<std::size_t>(std::max(count, events_), 2 * state.slots()));
   events_ = 0;
-  for (const Slot slot : std::span(dueSoon_).first(count)) calendar_.add(state.due[slot], slot);
+  for (const Slot slot : std::span(dueSoon_).first(count)) calendar_.move(slot, state.due[slot]);
   planChanged(state);
 }
 
-void ImpactSolver::plan(State& state, Slot slot) { schedule(state, slot, forecast(state, slot, sliceEnd_)); }
+void ImpactSolver::plan(State& state, Slot slot) { schedule(state, slot, forecast(state, slot)); }
 
-void ImpactSolver::planChanged(State& state) {
+[[gnu::noinline]] void ImpactSolver::planChanged(State& state) {
   for (const Slot slot : state.replan) {
     if (state.roles[slot] != Role::Gone) plan(state, slot);
   }
   state.replan.clear();
 }
 
-void ImpactSolver::schedule(State& state, Slot slot, Forecast next) {
-  if (handover_.isSliding(state, slot) && state.details[slot].slideEnd < next.time) {
-    const double end = std::max(state.details[slot].slideEnd, state.now.glide);
-    next = {.time = end, .clear = end};
+void ImpactSolver::schedule(State& state, Slot slot, const Forecast& forecast) {
+  auto [time, clear, partner, hemmed] = forecast;
+  if (handover_.isSliding(state, slot) && state.details[slot].slideEnd < time) {
+    time = clear = std::max(state.details[slot].slideEnd, state.now.glide);
+    partner = {};
   }
   Agenda& agenda = state.agendas[slot];
-  agenda.partner = next.partner;
-  agenda.respite = next.clear - next.time;
-  if (next.partner.isBall()) agenda.partnerVersion = state.agendas[next.partner.index()].version;
-  state.due[slot] = next.time;
-  if (next.time <= sliceEnd_) calendar_.add(next.time, slot);
-}
-
-void ImpactSolver::meet(State& state, Slot slot, Partner partner) {
-  const bool flying = state.roles[slot] == Role::Flying;
-  const Touch touch =
-      flying ? touchBetween(state, slot, partner) : touchBetween(state, partner.index(), Partner::ball(slot));
-  if (!bounceAlone(state, touch)) cluster_.resolve(state, handover_, touch);
-  if (state.roles[slot] == Role::Fixed) state.replan.push_back(slot);
-  planChanged(state);
+  agenda.partner = partner;
+  agenda.partnerVersion = state.versions[partner.ballOr(slot)];
+  agenda.respite = static_cast<float>((clear - time) * (1 - 1e-6));  // never rounded up
+  state.due[slot] = time;
+  calendar_.move(slot, time);
 }
 
 /// Nearly every impact is between two things that touch nothing else. The forecasts that follow it would show
 /// a third for free, so it is quickest to assume that there is none, and to take the impact back if there is.
-bool ImpactSolver::bounceAlone(State& state, const Touch& touch) {
-  const Slot a = touch.ball, b = touch.other.index();
-  const bool pair = !state.isStatic(touch.other);
-  if (pair && state.roles[b] != Role::Flying) return false;
-  if (handover_.isSliding(state, a) || (pair && handover_.isSliding(state, b))) return false;
-  const Encounter encounter = encounterAt(state, touch);
+template <bool pair>
+[[gnu::always_inline]] inline bool ImpactSolver::bounceAlone(State& state, const Encounter& encounter) {
+  const Touch& touch = encounter.touch;
+  const Slot a = touch.ball, b = pair ? touch.other.index() : a;
   if (!isImpact(state, encounter)) return false;
   const double impulse = bounceImpulse(encounter.velocityA, encounter.velocityB, encounter.inverseMassA,
                                        encounter.inverseMassB, touch.normal, encounter.restitution);
   if (state.wraps()) {
     state.wrapAround(a);
-    if (pair) state.wrapAround(b);
+    state.wrapAround(b);
   }
-  const Path pathA = state.bodies[a], pathB = pair ? state.bodies[b] : Path{};
-  applyImpulse(state, encounter, impulse);
-  state.replan.clear();
+  Path &pathA = state.bodies[a], &pathB = state.bodies[b];
+  const Path oldA = pathA, oldB = pathB;
+  kick(pathA, touch.normal * (-impulse * encounter.inverseMassA), state.now);
+  if (pair) kick(pathB, touch.normal * (impulse * encounter.inverseMassB), state.now);
+  ++state.versions[a];
+  ++state.versions[b];
 
-  const Forecast nextA = forecast(state, a, sliceEnd_, touch.other);
-  const Forecast nextB = pair ? forecast(state, b, sliceEnd_, Partner::ball(a)) : Forecast{};
+  const Forecast nextA = forecast(state, a, touch.other);
+  const Forecast nextB = pair ? forecast(state, b, Partner::ball(a)) : Forecast{};
   if (nextA.hemmed || nextB.hemmed) {
-    static_cast<Path&>(state.bodies[a]) = pathA;
-    if (pair) static_cast<Path&>(state.bodies[b]) = pathB;
+    pathA = oldA;
+    pathB = oldB;
     return false;
   }
   schedule(state, a, nextA);
   if (pair) schedule(state, b, nextB);
   recordImpact(state, encounter, impulse);
   handover_.strain(state, encounter);
-  handover_.settle(state, touch, encounter.restitution);
+  if (!pair || !state.slice.straight) handover_.settle(state, touch, encounter.restitution);
   return true;
 }
 
-void ImpactSolver::moveAll(State& state, const Moment moment) {
+[[gnu::noinline]] void ImpactSolver::meet(State& state, Slot slot, Partner partner) {
+  const auto isFree = [&](Slot ball) {
+    return state.roles[ball] == Role::Flying && !handover_.isSliding(state, ball);
+  };
+  const bool pair = partner.isBall() && isFree(slot) && isFree(partner.index());
+  if (pair && bounceAlone<true>(state, encounterInFlight(state, slot, partner.index()))) return;
+
+  const bool flying = state.roles[slot] == Role::Flying;
+  const Touch touch =
+      flying ? touchBetween(state, slot, partner) : touchBetween(state, partner.index(), Partner::ball(slot));
+  const bool single = state.isStatic(touch.other) && isFree(touch.ball);
+  if (!single || !bounceAlone<false>(state, encounterAt(state, touch)))
+    cluster_.resolve(state, handover_, touch);
+  if (state.roles[slot] == Role::Fixed) state.replan.push_back(slot);
+}
+
+[[gnu::noinline]] void ImpactSolver::moveAll(State& state, const Moment moment) {
   state.work += 1 + state.slots() / 32;
   if (state.accelerates() || moment.fade != 1) {
     for (Body& body : state.bodies) {

@@ -35,16 +35,16 @@ class ImpactSolver {
   void fillCalendar(State& state);
   void plan(State& state, Slot slot);
   void planChanged(State& state);
-  void schedule(State& state, Slot slot, Forecast next);
+  void schedule(State& state, Slot slot, const Forecast& forecast);
   void meet(State& state, Slot slot, Partner partner);
-  bool bounceAlone(State& state, const Touch& touch);
+  template <bool pair>
+  bool bounceAlone(State& state, const Encounter& encounter);
   static void moveAll(State& state, Moment moment);
 
   Calendar calendar_;
   Cluster cluster_;
   Handover handover_;
   std::vector<Slot> dueSoon_;
-  double sliceEnd_ = 0;
   std::size_t events_ = 0;  // in the last slice
 };
 

@@ -3,13 +3,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "core/flight.hpp"
 
 namespace carom {
-
-inline constexpr double never = std::numeric_limits<double>::infinity();
 
 /// When two balls' centres first come `reach` apart, given the offset and velocity of one from the other.
 /// It is the earlier root of |offset + velocity * t|^2 = reach^2.

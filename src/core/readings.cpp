@@ -120,8 +120,8 @@ Status World::status() const {
 std::size_t World::memoryUsed() const {
   const State& state = engine_->state;
   return sizeof(Engine) +
-         bytesOf(state.ids, state.bodies, state.roles, state.due, state.agendas, state.details,
-                 state.memories, state.replan, state.tangled) +
+         bytesOf(state.ids, state.bodies, state.roles, state.due, state.agendas, state.versions,
+                 state.details, state.memories, state.replan, state.tangled) +
          state.walls.memoryUsed() + state.grid.memoryUsed() + state.log.memoryUsed() +
          engine_->impacts.memoryUsed() + engine_->contacts.memoryUsed() + engine_->untangler.memoryUsed();
 }

@@ -1,4 +1,4 @@
-// The engine's innermost loop: most of a ball's neighbours are plain misses, and this sifts them out.
+// The engine's innermost loop: how soon does a ball meet each of its neighbours?
 #pragma once
 
 #include <cstdint>
@@ -9,58 +9,64 @@
 
 namespace carom {
 
-/// A ball, and the stretch of the glide clock over which it looks ahead.
+/// A ball at a moment.
 struct Sieve {
   Path self;
-  double radius = 0;  ///< a little too large, so that rounding loses nothing
-  double now = 0, ahead = 0;
-  double fallen = 0, falling = 0;  ///< Moment::fall now, and what the time ahead adds to it
+  double radius = 0;
+  Vec2 position;
+  Moment now;
+  double falling = 0;  ///< what the time that it looks ahead adds to Moment::fall
 };
 
-/// A bit for each neighbour.
-struct Sifted {
-  std::uint32_t touching = 0;
-  std::uint32_t onCourse = 0;  ///< it may be met within the time ahead
-};
+/// The urgency of a meeting that may be at once.
+inline constexpr double pressing = 0x1p100;
 
-/// Takes up to 32 neighbours, two at a time and with no branch. Paths are taken as straight; if they may be
-/// `curving`, each ball is grown by as far as they can bend.
-template <bool curving>
-Sifted sift(const Sieve& sieve, const Body* bodies, std::span<const Slot> near) {
+/// Solves timeToTouch for two neighbours at a time, with no branch, and calls `note(i, urgency)` for those at
+/// i and i + 1. An urgency is 1 / the time until they meet. If they never do, it is NaN or not above 0, and
+/// so needs no test of its own. An odd one out is paired with what follows the list, which must be the ball.
+///
+/// Paths are taken as straight. If they may be `curving`, each neighbour is grown by as far as they can bend,
+/// so that no meeting is put too late.
+///
+/// Returns how many of the neighbours touch the ball, by a little more than touchingGap.
+template <bool curving, class Note>
+[[gnu::always_inline]] inline std::uint32_t sift(const Sieve& sieve, const Body* bodies,
+                                                 std::span<const Slot> near, Note note) {
   using Lanes = DoubleLanes;
-  const Lanes position = lanesOf(sieve.self.position), velocity = lanesOf(sieve.self.velocity), zero(0.0);
-  const Lanes now(sieve.now), ahead(-2 * sieve.ahead), radius(sieve.radius);
-  Sifted sifted;
-  // From the end, where an odd one out is paired with the grid's padding.
-  for (auto i = static_cast<std::uint32_t>(near.size() + near.size() % 2); i > 0; i -= 2) {
-    const Body &first = bodies[near.data()[i - 2]], &second = bodies[near.data()[i - 1]];
-    const Lanes v0 = lanesOf(first.velocity) - velocity, v1 = lanesOf(second.velocity) - velocity;
-    const Lanes p0 = lanesOf(first.position) - position, p1 = lanesOf(second.position) - position;
+  const Lanes position = lanesOf(sieve.self.position), velocity = lanesOf(sieve.self.velocity);
+  const Lanes now(sieve.now.glide), radius(sieve.radius), tiny(0x1p-400);
+  const Lanes farOut = xsimd::abs(lanesOf(sieve.position)) / radius;
+  const Lanes slack = 1e-8 + 1e-12 * (farOut + swapped(farOut));
+  WordLanes touches(0);
+  for (std::size_t i = 0; i < near.size(); i += 2) {
+    const Body &first = bodies[near[i]], &second = bodies[near.data()[i + 1]];
+    const Lanes v0 = velocity - lanesOf(first.velocity), v1 = velocity - lanesOf(second.velocity);
+    const Lanes p0 = position - lanesOf(first.position), p1 = position - lanesOf(second.position);
     const Lanes vx = xsimd::zip_lo(v0, v1), vy = xsimd::zip_hi(v0, v1);
     Lanes x = xsimd::zip_lo(p0, p1) + vx * now, y = xsimd::zip_hi(p0, p1) + vy * now;
-    const Lanes reach = Lanes(first.radius, second.radius) * (1 + 4e-9) + radius;
-    Lanes bend = zero;
+    const Lanes reach = Lanes(first.radius, second.radius) + radius;
+    Lanes bend(0.0);
     if constexpr (curving) {
       const Lanes acceleration = lanesOf(sieve.self.acceleration);
-      const Lanes a0 = lanesOf(first.acceleration) - acceleration,
-                  a1 = lanesOf(second.acceleration) - acceleration;
+      const Lanes a0 = acceleration - lanesOf(first.acceleration),
+                  a1 = acceleration - lanesOf(second.acceleration);
       const Lanes ax = xsimd::zip_lo(a0, a1), ay = xsimd::zip_hi(a0, a1);
-      x += ax * sieve.fallen;
-      y += ay * sieve.fallen;
+      x += ax * sieve.now.fall;
+      y += ay * sieve.now.fall;
       bend = (xsimd::abs(ax) + xsimd::abs(ay)) * sieve.falling;
     }
-    // As in timeToTouch.
-    const Lanes distanceSquared = x * x + y * y;
     const Lanes a = vx * vx + vy * vy, b = x * vx + y * vy;
-    Lanes c = distanceSquared - reach * reach;
-    sifted.touching = sifted.touching * 4 + static_cast<std::uint32_t>((c <= zero).mask());
-    if constexpr (curving) c = distanceSquared - (reach + bend) * (reach + bend);
-    auto onCourse = (b < zero) & (c <= b * ahead) & (b * b >= a * c);
-    if constexpr (curving) onCourse = onCourse | ((c <= zero) & (bend > zero));
-    sifted.onCourse = sifted.onCourse * 4 + static_cast<std::uint32_t>(onCourse.mask());
+    Lanes c = x * x + y * y - reach * reach;
+    const auto touching = c <= reach * reach * slack;
+    touches -= wordsOf(xsimd::bitwise_cast(touching));  // true is all ones, or -1
+    if constexpr (curving) c -= bend * (2 * reach + bend);
+    c = larger(c, tiny);
+    const Lanes urgency = (xsimd::sqrt(b * b - a * c) - b) / c;
+    note(i, curving ? xsimd::select((touching | (c == tiny)) & (bend > 0.0), Lanes(pressing), urgency)
+                    : urgency);
   }
-  const auto real = static_cast<std::uint32_t>((std::uint64_t{1} << near.size()) - 1);
-  return {sifted.touching & real, sifted.onCourse & real};
+  const auto [low, high] = wholeOf(xsimd::bitwise_cast<double>(touches));
+  return low + high - near.size() % 2;
 }
 
 }  // namespace carom

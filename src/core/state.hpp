@@ -31,17 +31,22 @@ enum class Role : std::uint8_t {
   Gone,  ///< removed; its slot waits to be reclaimed
 };
 
+constexpr unsigned bitOf(Role role) { return 1U << static_cast<unsigned>(role); }
+
 /// What a ball can meet, in one word: a slot, a wall's index or an edge.
 class Partner {
  public:
   constexpr Partner() = default;
   static constexpr Partner ball(Slot slot) { return Partner(slot); }
+  /// Or nothing. It takes no branch.
+  static constexpr Partner ballIf(bool any, Slot slot) { return Partner(slot | (std::uint32_t{any} - 1)); }
   static constexpr Partner wall(std::uint32_t index) { return Partner(firstWall + index); }
   static constexpr Partner edge(Edge edge) { return Partner(firstEdge + static_cast<std::uint32_t>(edge)); }
 
   [[nodiscard]] constexpr bool isBall() const { return code_ < firstWall; }
   [[nodiscard]] constexpr bool isWall() const { return code_ >= firstWall && code_ < firstEdge; }
   [[nodiscard]] constexpr std::uint32_t index() const { return code_ % firstWall; }
+  [[nodiscard]] constexpr Slot ballOr(Slot otherwise) const { return isBall() ? code_ : otherwise; }
   [[nodiscard]] constexpr std::uint32_t code() const { return code_; }
   friend constexpr bool operator==(Partner, Partner) = default;
 
@@ -53,12 +58,11 @@ class Partner {
 };
 
 /// What impacts need to know of a ball, besides its Body.
-struct Agenda {
+struct alignas(32) Agenda {
   Partner partner;                   ///< what it meets when it is due; nothing, if it need only look again
   std::uint32_t partnerVersion = 0;  ///< the meeting is off if the partner's version has moved on
-  std::uint32_t version = 0;         ///< counts changes of path
+  float respite = 0;                 ///< if the meeting is off, how much later it need look again
   float strain = 0;                  ///< how thickly its impacts have come of late
-  double respite = 0;                ///< if the meeting is off, how much later it need look again
   double lastImpact = -1;            ///< s
   double restitution = 1;
 };
@@ -121,10 +125,19 @@ class ImpactLog {
   std::size_t capacity_ = 0;
 };
 
+/// What holds while the impact solver runs through one slice.
+struct Slice {
+  double end = 0;         ///< by the glide clock
+  double horizon = 0;     ///< the same: as far as drag lets a forecast look
+  bool straight = false;  ///< no ball accelerates
+};
+
 struct State {
   Settings settings;
   double time = 0;  ///< s, at the start of the slice
   Moment now;       ///< within the slice; zero between slices
+
+  Slice slice;
 
   // By slot.
   std::vector<BallId> ids;
@@ -132,6 +145,7 @@ struct State {
   std::vector<Role> roles;
   std::vector<double> due;  ///< by the glide clock: when its agenda next needs attention
   std::vector<Agenda> agendas;
+  std::vector<std::uint32_t> versions;  ///< counts changes of path
   std::vector<Details> details;
   std::vector<Memory> memories;
 
@@ -224,7 +238,7 @@ struct State {
   void setRole(Slot slot, Role role);
   /// Calls off the ball's meetings, and has it plan again.
   void pathChanged(Slot slot) {
-    ++agendas[slot].version;
+    ++versions[slot];
     if (replan.size() < 2 * ids.size()) return replan.push_back(slot);
     replanAll = true;
   }

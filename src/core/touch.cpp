@@ -93,18 +93,6 @@ Encounter encounterAt(const State& state, const Touch& touch) {
   return encounter;
 }
 
-bool isImpact(const State& state, const Encounter& encounter) {
-  const Touch& touch = encounter.touch;
-  const Body& body = state.bodies[touch.ball];
-  const double approach = encounter.approach();
-  if (approach <= negligibleApproach(encounter.velocityA, encounter.velocityB, body.radius)) return false;
-  const Body other = touch.other.isBall() ? state.bodies[touch.other.index()] : Body{};
-  const double press = dot(body.acceleration - other.acceleration, touch.normal);
-  return press <= 0 ||
-         approach * approach >
-             8 * press * sinkage * roundingAt(state.positionOf(touch.ball), body.radius + other.radius);
-}
-
 void applyImpulse(State& state, const Encounter& encounter, double impulse) {
   const Touch& touch = encounter.touch;
   state.addVelocity(touch.ball, touch.normal * (-impulse * encounter.inverseMassA));
@@ -113,12 +101,9 @@ void applyImpulse(State& state, const Encounter& encounter, double impulse) {
   }
 }
 
-void recordImpact(State& state, const Encounter& before, double impulse) {
+[[gnu::noinline]] void reportImpact(State& state, const Encounter& before, double impulse) {
   const Touch& touch = before.touch;
   const bool fixed = state.isStatic(touch.other);
-  ++state.collisions;
-  (fixed ? state.ledger.wallLoss : state.ledger.ballLoss) +=
-      (1 - before.restitution) * impulse * before.approach() / 2;
   if (!fixed && (before.inverseMassA == 0 || before.inverseMassB == 0)) {
     const bool heldA = before.inverseMassA == 0;
     const Vec2 given = touch.normal * (heldA ? impulse : -impulse);

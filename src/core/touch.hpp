@@ -36,7 +36,7 @@ constexpr Clearance clearanceOf(const Circle& ball, Edge edge, const Bounds& bou
 Touch touchBetween(const State& state, Slot ball, Partner other);
 /// Appends the walls and solid edges that touch the ball, or come within `margin` of it.
 void findWallTouches(const State& state, Slot ball, double margin, std::vector<Touch>& touches);
-/// Appends the balls that touch it. `patience` is as for Grid::collect.
+/// Appends the balls that touch it. `patience` is one of Grid's.
 void findBallTouches(const State& state, Slot ball, std::uint32_t patience, std::vector<Touch>& touches);
 
 Target targetOf(const State& state, Partner partner);
@@ -54,11 +54,42 @@ struct Encounter {
 };
 
 Encounter encounterAt(const State& state, const Touch& touch);
+/// The same for two flying balls, which is most of a gas's work.
+inline Encounter encounterInFlight(const State& state, Slot a, Slot b) {
+  const Body &first = state.bodies[a], &second = state.bodies[b];
+  const Vec2 offset = state.shortest(positionAfter(second, state.now) - positionAfter(first, state.now));
+  return {{clearanceOf({{}, first.radius}, Circle{offset, second.radius}), a, Partner::ball(b)},
+          velocityAfter(first, state.now),
+          velocityAfter(second, state.now),
+          first.inverseMass,
+          second.inverseMass,
+          std::min(state.agendas[a].restitution, state.agendas[b].restitution)};
+}
+
 /// Whether they meet faster than rounding explains, or than a ball sinks that was only resting there.
-bool isImpact(const State& state, const Encounter& encounter);
+[[gnu::always_inline]] inline bool isImpact(const State& state, const Encounter& encounter) {
+  const Touch& touch = encounter.touch;
+  const Body& body = state.bodies[touch.ball];
+  const double approach = encounter.approach();
+  if (approach <= negligibleApproach(encounter.velocityA, encounter.velocityB, body.radius)) return false;
+  if (state.slice.straight) return true;
+  const Body other = touch.other.isBall() ? state.bodies[touch.other.index()] : Body{};
+  const double press = dot(body.acceleration - other.acceleration, touch.normal);
+  return press <= 0 ||
+         approach * approach >
+             8 * press * sinkage * roundingAt(state.positionOf(touch.ball), body.radius + other.radius);
+}
+
 /// Changes both velocities.
 void applyImpulse(State& state, const Encounter& encounter, double impulse);
+/// The rare part of recordImpact: the work of a hand, and the log.
+void reportImpact(State& state, const Encounter& before, double impulse);
 /// Counts, accounts for and logs an impact whose impulse has been applied.
-void recordImpact(State& state, const Encounter& before, double impulse);
+[[gnu::always_inline]] inline void recordImpact(State& state, const Encounter& before, double impulse) {
+  ++state.collisions;
+  (state.isStatic(before.touch.other) ? state.ledger.wallLoss : state.ledger.ballLoss) +=
+      (1 - before.restitution) * impulse * before.approach() / 2;
+  if (state.log.on() || !state.grips.empty()) reportImpact(state, before, impulse);
+}
 
 }  // namespace carom

@@ -5,7 +5,6 @@
 namespace carom {
 namespace {
 
-constexpr std::uint32_t patience = 32;
 // In radii. A pile's own soft overlaps are the contact solver's business.
 constexpr double smallPileOverlap = 0.04, largePileOverlap = 0.16;
 constexpr std::uint32_t largePileBalls = 800;
@@ -70,7 +69,7 @@ void Untangler::run(State& state, std::uint64_t work, double overshoot) {
 
 void Untangler::partFromBalls(State& state, Slot slot, double overshoot) {
   touches_.clear();
-  findBallTouches(state, slot, patience, touches_);
+  findBallTouches(state, slot, Grid::hasty, touches_);
   state.work += touches_.size() / 2;
   spreadHeap(state, slot);
   // A ball deep in a heap cannot get clear of them all in one round anyway.
