@@ -33,6 +33,16 @@ void Calendar::start(Slot slots, double end, std::size_t expected) {
   page_ = 0;
 }
 
+std::span<Slot> Calendar::peek(std::span<Slot> balls) const {
+  std::size_t count = 0;
+  for (const std::uint32_t first :
+       std::span(next_).subspan(page_, std::min<std::size_t>(balls.size(), lastPage_ - page_))) {
+    balls[count] = slotOf(first);
+    count += first != lastPage_;
+  }
+  return balls.first(count);
+}
+
 [[gnu::noinline]] Slot Calendar::earliestOfMany(std::span<const double> due) {
   const auto entryOf = [&](std::uint32_t node) { return Entry{due[slotOf(node)], slotOf(node)}; };
   if (crowd_.empty()) {

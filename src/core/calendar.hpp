@@ -48,6 +48,11 @@ class Calendar {
     return next_[first] == lastPage_ ? slotOf(first) : earliestOfMany(due);
   }
 
+  [[nodiscard]] std::uint32_t openPage() const { return page_; }
+  /// Looks at as many pages as `balls` has places, from the open one on, and lists a ball from each that has
+  /// any.
+  [[nodiscard]] std::span<Slot> peek(std::span<Slot> balls) const;
+
   [[nodiscard]] std::size_t memoryUsed() const { return bytesOf(next_, previous_, written_, crowd_); }
 
  private:

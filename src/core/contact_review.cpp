@@ -50,8 +50,7 @@ void ContactReview::pairsChanged(const State& state, const ContactPairs& pairs) 
       ratio = std::max(ratio, inverseShare);
       load = std::max(load, inverseShare / quad.size[lane]);
     });
-    const double wanted =
-        std::max(2 * std::sqrt(double{ratio}), 64.0 / static_cast<double>(pairs.quads.size() + 1));
+    const double wanted = std::max(ratio / 10.0, 64.0 / static_cast<double>(pairs.quads.size() + 1));
     leastSubsteps_ = std::max(substepsFor(load * length(state.settings.gravity), pairs),
                               static_cast<int>(std::min(wanted, cheapSubsteps(pairs))));
   }

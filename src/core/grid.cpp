@@ -9,9 +9,9 @@ namespace {
 
 constexpr double levelRange = 5;  // of the radii in one level
 // How many others share the average ball's cell. More makes searches longer; fewer makes crossings commoner.
-constexpr double idealCrowding = 1;
-constexpr double mostCrowding = 3;
-constexpr double leastCrowding = 0.15;
+constexpr double idealCrowding = 0.6;
+constexpr double mostCrowding = 1.6;
+constexpr double leastCrowding = 0.1;
 
 }  // namespace
 

@@ -64,7 +64,7 @@ class Grid {
   /// The same, for a box that lies within `reach` of a ball's cell. The ball itself is not in the list, but
   /// just after it. The nine cells round it are often enough, and the processor can fetch those before it
   /// knows the box.
-  std::span<Slot> collectAround(Slot slot, double reach, const Box& box) const {
+  [[gnu::always_inline]] std::span<Slot> collectAround(Slot slot, double reach, const Box& box) const {
     const Filing filing = filings_[slot];
     const Level& own = levels_[filing.level];
     Slot* const begin = found_.data();
@@ -147,7 +147,8 @@ class Grid {
 
   /// Lists the balls of nine cells. The first of them also takes the place of `slot`, which is in the middle
   /// one. Returns null if the cells run off the table, or one has a chain.
-  static Slot* appendNine(const Level& level, std::uint32_t middle, Slot slot, Slot* end) {
+  [[gnu::always_inline]] static Slot* appendNine(const Level& level, std::uint32_t middle, Slot slot,
+                                                 Slot* end) {
     const std::uint32_t stride = level.stride;
     if (middle <= stride || middle + stride >= level.mask) return nullptr;
     const Cell *at = &level.cells[middle], *below = at - stride, *above = at + stride;

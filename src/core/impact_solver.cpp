@@ -21,11 +21,13 @@ Moment ImpactSolver::advance(State& state, const Moment& end, const Stop& stop) 
   const double drag = state.settings.drag;
   state.slice = {end.glide, drag > 0 ? dragHorizon / drag : never, !state.accelerates()};
   fillCalendar(state);
+  readAhead_.start(state);
   handover_.beginSlice(state);
   for (Slot slot; (slot = calendar_.earliest(state.due)) != Calendar::nobody;) {
     const double time = state.due[slot];
     if (time > end.glide) break;
     ++events_;
+    readAhead_.keepUp(state, calendar_);
     state.now = momentAt(time, state.settings.drag);
     const Agenda& agenda = state.agendas[slot];
     const Partner partner = agenda.partner;

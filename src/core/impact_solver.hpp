@@ -8,6 +8,7 @@
 #include "core/cluster.hpp"
 #include "core/forecast.hpp"
 #include "core/handover.hpp"
+#include "core/read_ahead.hpp"
 #include "core/state.hpp"
 
 namespace carom {
@@ -42,6 +43,7 @@ class ImpactSolver {
   static void moveAll(State& state, Moment moment);
 
   Calendar calendar_;
+  ReadAhead readAhead_;
   Cluster cluster_;
   Handover handover_;
   std::vector<Slot> dueSoon_;

@@ -9,6 +9,7 @@
 #include <carom/geometry.hpp>
 
 #include "core/body.hpp"
+#include "core/lanes.hpp"
 #include "core/meeting.hpp"
 
 namespace carom {
@@ -38,9 +39,10 @@ class Walls {
   template <class Visit>
   void forEachNear(const Box& box, Visit visit) const {
     const std::vector<Node>& nodes = tree();
-    for (std::uint32_t at = 0; at < nodes.size();) {
+    const DoubleLanes low = lanesOf(box.min), high = lanesOf(box.max);
+    for (std::uint32_t at = 0, count = static_cast<std::uint32_t>(nodes.size()); at < count;) {
       const Node& node = nodes[at];
-      const bool near = intersects(node.box, box);
+      const bool near = ((lanesOf(node.box.min) <= high) & (low <= lanesOf(node.box.max))).mask() == 3;
       if (near && node.after == at + 1) visit(node.wall);
       at = near ? at + 1 : node.after;
     }
