@@ -11,7 +11,7 @@ target_link_libraries(carom_bindings PUBLIC carom::scene)
 target_link_options(carom_bindings INTERFACE
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=1GB # iOS refuses to reserve much more
   -sSTACK_SIZE=256KB -sMALLOC=emmalloc -sDYNAMIC_EXECUTION=0
-  -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=HEAPU8)
+  -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=HEAPU8,HEAPU32,HEAPF64)
 
 # What web/sandbox/index.ts calls, in a figure or in the playground.
 add_library(carom_sandbox_bindings OBJECT sandbox.cpp)

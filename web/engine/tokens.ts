@@ -20,24 +20,15 @@ const maxNumbers = 30e6;
 const maxTextLength = 20_000;
 
 const encoder = new TextEncoder();
+const bytes = new Uint8Array(3 * maxTextLength); // a UTF-16 unit takes at most three
 
 /** Pairs of kind and number. A text's number counts the distinct texts; its bytes follow its first use. */
-export function tokens(root: unknown): Float64Array {
-  let numbers = new Float64Array(8);
-  let size = 0;
+export function tokens(root: unknown): number[] {
+  const numbers: number[] = [];
   const texts = new Map<string, number>();
 
-  function reserve(count: number): void {
-    if (size + count <= numbers.length) return;
-    const old = numbers;
-    numbers = new Float64Array(2 * (size + count));
-    numbers.set(old);
-  }
-
   function put(kind: Kind, number = 0): void {
-    reserve(2);
-    numbers[size++] = kind;
-    numbers[size++] = number;
+    numbers.push(kind, number);
   }
 
   function putText(kind: Kind, text: string): void {
@@ -45,11 +36,9 @@ export function tokens(root: unknown): Float64Array {
     put(kind, known ?? texts.size);
     if (known !== undefined) return;
     texts.set(text, texts.size);
-    const bytes = encoder.encode(text.slice(0, maxTextLength));
-    reserve(bytes.length + 1);
-    numbers[size++] = bytes.length;
-    numbers.set(bytes, size);
-    size += bytes.length;
+    const { written } = encoder.encodeInto(text.slice(0, maxTextLength), bytes);
+    numbers.push(written);
+    for (let i = 0; i < written; i++) numbers.push(bytes[i]);
   }
 
   function walk(value: unknown, depth: number): void {
@@ -61,19 +50,19 @@ export function tokens(root: unknown): Float64Array {
     if (depth > maxDepth || (type !== 'Object' && type !== 'Array')) return putText(Kind.Other, type);
     if (Array.isArray(value)) {
       put(Kind.List, value.length);
-      for (let i = 0; i < value.length && size < maxNumbers; i++) walk(value[i], depth + 1);
+      for (let i = 0; i < value.length && numbers.length < maxNumbers; i++) walk(value[i], depth + 1);
     } else {
       put(Kind.Object);
       for (const key in value as object) {
         const member = (value as Record<string, unknown>)[key];
-        if (member === undefined || size >= maxNumbers) continue;
+        if (member === undefined || numbers.length >= maxNumbers) continue;
         putText(Kind.Key, key);
         walk(member, depth + 1);
       }
     }
-    if (size < maxNumbers) put(Kind.End);
+    if (numbers.length < maxNumbers) put(Kind.End);
   }
 
   walk(root, 0);
-  return numbers.subarray(0, size);
+  return numbers;
 }

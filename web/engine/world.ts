@@ -301,7 +301,7 @@ export class World {
   }
 
   #edit(name: string, ...args: Argument[]): number {
-    const result = this.#read(name, ...args)[0];
+    const result = this.#core.number(name, this.#scene.address, ...args);
     if (!(this.#scene instanceof Handle)) this.#scene.changed();
     return result;
   }

@@ -68,8 +68,7 @@ export class FigureSandbox extends Sandbox {
     const { palette, show, tool, speed, ...flags } = (this.options = { ...this.options, ...changes });
     const overlays = show.reduce((bits, name) => bits | (1 << overlayNames.indexOf(name)), 0);
     const { wireframe, locked, reducedMotion, charts } = flags;
-    const colors = new Float64Array(palette);
-    this.change('figure_configure', colors, overlays, tool === 'cue', speed, wireframe, locked, reducedMotion, charts);
+    this.change('figure_configure', palette, overlays, tool === 'cue', speed, wireframe, locked, reducedMotion, charts);
   }
 
   setViewport(viewport: Viewport): void {
