@@ -146,9 +146,8 @@ void ContactPairs::add(std::uint32_t a, std::uint32_t b) {
 
 void ContactPairs::findPairs(State& state, std::uint32_t a) {
   const Member self = members[a];
-  const double range = self.padding + leash * self.radius;
   touches_.clear();
-  findWallTouches(state, self.slot, self.padding + range, touches_);
+  findWallTouches(state, self.slot, 2.0 * self.padding, touches_);
 
   float room = mostNeighbours;
   const auto consider = [&](std::span<Slot> near, Vec2 shift) {
@@ -185,15 +184,16 @@ void ContactPairs::findPairs(State& state, std::uint32_t a) {
     }
   };
   // The pairs that it lists are with balls of no more padding, which lie within that of their anchors.
-  const double beyond = std::max(2.0 * self.padding - leastPadding * self.radius,
-                                 state.count(Role::Fixed) > 0 ? leash * self.radius : 0.0);
+  const double beyond = 2.0 * self.padding - leastPadding * self.radius;
   if (state.bounces())
     state.forBallsNear(grown({self.anchor, self.anchor}, self.radius + self.padding + beyond), Grid::hasty,
                        consider);
 
+  const Vec2 lead = self.anchor - state.bodies[self.slot].position;
   while (touches_.size() > mostSupports) touches_.erase(std::ranges::max_element(touches_, {}, &Touch::gap));
   for (const Touch& touch : touches_) {
-    supports.push_back({a, touch.other});
+    if (touch.gap - dot(lead, touch.normal) > self.padding) continue;
+    supports.push_back({touch, a});
     add(a, 0);
   }
 }
@@ -203,8 +203,7 @@ void ContactPairs::meetStrangers(State& state, const Member& self, std::span<con
   for (const Slot slot : near) {
     const Role role = state.roles[slot];
     if (role != Role::Fixed && role != Role::Asleep) continue;
-    const double range = self.padding + (role == Role::Fixed ? leash * self.radius : 0);
-    if (!collides(Circle{centre, self.radius + range}, state.circleOf(slot))) continue;
+    if (!collides(Circle{centre, self.radius + self.padding}, state.circleOf(slot))) continue;
     if (role == Role::Fixed) touches_.push_back(touchBetween(state, self.slot, Partner::ball(slot)));
     state.wake(slot);
   }

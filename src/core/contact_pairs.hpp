@@ -28,12 +28,10 @@ class ContactPairs {
     }
   };
 
-  /// A ball against a wall, an edge or a fixed ball.
-  struct Support {
+  /// A ball against a wall, an edge or a fixed ball, as at the start of the slice.
+  struct Support : Touch {
     std::uint32_t mover = 0;
-    Partner other;
     std::uint32_t place = 0;  ///< quad * lanes + lane
-    Clearance clearance;      ///< at the start of the slice
   };
 
   /// Brings the list up to date with who is guided and who is stale. Wakes the sleepers that they come near.

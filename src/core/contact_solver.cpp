@@ -20,17 +20,17 @@ Vec2 freeChange(const State& state, Slot slot, const Moment& end) {
 
 /// The move, cut back so that it goes no deeper into any support. Soft contacts give way under enough force;
 /// this is why nothing can be crushed through a wall.
-Vec2 keptClear(Vec2 move, std::span<const ContactPairs::Support> supports, double radius) {
-  const auto excess = [&](const Clearance& clearance) {
-    return dot(move, clearance.normal) - std::max(clearance.gap, 0.0);
+template <class Clearances>
+Vec2 keptClear(Vec2 move, const Clearances& supports, double radius) {
+  const auto excess = [&](const Clearance& support) {
+    return dot(move, support.normal) - std::max(support.gap, 0.0);
   };
   for (int sweep = 0; sweep < 2; ++sweep) {
-    for (const auto& support : supports)
-      move -= support.clearance.normal * std::max(excess(support.clearance), 0.0);
+    for (const Clearance& support : supports) move -= support.normal * std::max(excess(support), 0.0);
   }
-  for (const auto& support : supports) {
-    const double over = excess(support.clearance);
-    if (over > 1e-12 * radius) move = move * (1 - over / dot(move, support.clearance.normal));
+  for (const Clearance& support : supports) {
+    const double over = excess(support);
+    if (over > 1e-12 * radius) move = move * (1 - over / dot(move, support.normal));
   }
   return move;
 }
@@ -98,10 +98,9 @@ void ContactSolver::loadMovers(State& state) {
 /// To the kernel, a support is a ball of the ground, placed so as to give the right normal and gap.
 void ContactSolver::aimSupports(const State& state) {
   for (ContactPairs::Support& support : pairs_.supports) {
-    const Slot slot = pairs_.members[support.mover].slot;
-    support.clearance = touchBetween(state, slot, support.other);
-    const double reach = state.bodies[slot].radius + std::max(-support.clearance.gap, 0.0);
-    const Vec2 offset = support.clearance.normal * (reach + support.clearance.gap);
+    static_cast<Touch&>(support) = touchBetween(state, support.ball, support.other);
+    const double reach = state.bodies[support.ball].radius + std::max(-support.gap, 0.0);
+    const Vec2 offset = support.normal * (reach + support.gap);
     Quad& quad = pairs_.quads[support.place / lanes];
     quad.offset[support.place % lanes] = narrow(offset + widen(movers_.moves[support.mover]));
     quad.reach[support.place % lanes] = static_cast<float>(reach);
@@ -127,11 +126,10 @@ void ContactSolver::bounce(State& state, double seconds, int substeps) {
                               lane, seconds);
       }
     }
-    for (const auto& [mover, other, place, clearance] : pairs_.supports) {
-      const Quad& quad = pairs_.quads[place / lanes];
-      if ((striking(quad) >> place % lanes & 1U) == 0) continue;
-      bounced +=
-          bouncePair(state, {clearance, pairs_.members[mover].slot, other}, quad, place % lanes, seconds);
+    for (const ContactPairs::Support& support : pairs_.supports) {
+      const Quad& quad = pairs_.quads[support.place / lanes];
+      const std::size_t lane = support.place % lanes;
+      if ((striking(quad) >> lane & 1U) != 0) bounced += bouncePair(state, support, quad, lane, seconds);
     }
     if (bounced <= pairs_.quads.size() / 16) break;  // too few to be worth another look at them all
   }
@@ -223,24 +221,38 @@ void ContactSolver::pull(State& state, bool account) {
 
 void ContactSolver::storePaths(State& state, const Moment& end) {
   const double perGlide = 1 / end.glide;
+  const auto store = [&](std::uint32_t mover, Vec2 move) {
+    const ContactPairs::Member& member = pairs_.members[mover];
+    const bool outruns = lengthSquared(widen(starts_[mover]) + move) > 0.99 * member.padding * member.padding;
+    state.bodies[member.slot].velocity = (outruns ? lookAndKeepClear(state, member.slot, move) : move) * perGlide;
+  };
+
   double drift = 0;  // squared, in radii
   for (std::uint32_t mover = 1; mover < pairs_.members.size(); ++mover) {
-    Body& body = state.bodies[pairs_.members[mover].slot];
+    const double radius = state.bodies[pairs_.members[mover].slot].radius;
     Vec2 move = widen(movers_.moves[mover]) - widen(starts_[mover]);
-    const double radiusSquared = body.radius * body.radius;
-    if (lengthSquared(move) > drift * radiusSquared) {
-      if (lengthSquared(move) > leash * leash * radiusSquared) move = direction(move) * (leash * body.radius);
-      drift = lengthSquared(move) / radiusSquared;
+    if (lengthSquared(move) > drift * radius * radius) {
+      if (length(move) > leash * radius) move = direction(move) * (leash * radius);
+      drift = lengthSquared(move) / (radius * radius);
     }
-    body.velocity = move * perGlide;
+    store(mover, move);
   }
   state.grid.allowDrift(std::sqrt(drift));
 
   for (auto first = pairs_.supports.begin(), last = first; first != pairs_.supports.end(); first = last) {
     while (last != pairs_.supports.end() && last->mover == first->mover) ++last;
-    Body& body = state.bodies[pairs_.members[first->mover].slot];
-    body.velocity = keptClear(body.velocity * end.glide, {first, last}, body.radius) * perGlide;
+    const Body& body = state.bodies[first->ball];
+    const Vec2 move = body.velocity * end.glide, kept = keptClear(move, std::span(first, last), body.radius);
+    if (kept != move) store(first->mover, kept);
   }
+}
+
+/// For a ball that leaves its padding, and so may reach a support that is not listed.
+Vec2 ContactSolver::lookAndKeepClear(State& state, Slot slot, Vec2 move) {
+  touches_.clear();
+  findSupports(state, slot, length(move), touches_);
+  state.work += 1 + touches_.size() / 8;
+  return keptClear(move, touches_, state.bodies[slot].radius);
 }
 
 /// The sweeps are approximate, so their result is held to the two laws that it could break.

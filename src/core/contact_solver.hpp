@@ -45,6 +45,7 @@ class ContactSolver {
   void pull(State& state, bool account);
   void storeVelocities(State& state, const Moment& end);
   void storePaths(State& state, const Moment& end);
+  Vec2 lookAndKeepClear(State& state, Slot slot, Vec2 move);
 
   ContactPairs pairs_;
   ContactReview review_;
@@ -53,6 +54,7 @@ class ContactSolver {
   std::vector<Float2>
       pushes_;  // each velocity at the start of the substep; at the end, its change in the slice
   std::vector<Pull> pulls_;
+  std::vector<Touch> touches_;
   double substep_ = longestSlice / 4;  // s, to which the impulses refer
   double seconds_ = 0;                 // of this slice; 0 if no ball was guided
 };

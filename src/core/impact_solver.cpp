@@ -5,6 +5,13 @@
 #include <carom/bounce.hpp>
 
 namespace carom {
+namespace {
+
+/// Guided balls have new paths in each slice. It is enough if either they or the flying balls look out for the
+/// others, so the fewer do.
+bool flyersLook(const State& state) { return state.count(Role::Guided) > state.count(Role::Flying); }
+
+}  // namespace
 
 Moment ImpactSolver::advance(State& state, const Moment& end, const Stop& stop) {
   const Moment reached = state.count(Role::Flying) > 0 ? runEvents(state, end, stop) : end;
@@ -19,7 +26,10 @@ Moment ImpactSolver::advance(State& state, const Moment& end, const Stop& stop) 
 
 [[gnu::noinline]] Moment ImpactSolver::runEvents(State& state, const Moment& end, const Stop& stop) {
   const double drag = state.settings.drag;
-  state.slice = {end.glide, drag > 0 ? dragHorizon / drag : never, !state.accelerates()};
+  double horizon = drag > 0 ? dragHorizon / drag : never;
+  // Flying balls that must look again in the next slice need see only just past this one.
+  if (flyersLook(state)) horizon = std::min(horizon, end.glide + longestSlice / 1024);
+  state.slice = {end.glide, horizon, !state.accelerates()};
   fillCalendar(state);
   readAhead_.start(state);
   handover_.beginSlice(state);
@@ -49,10 +59,8 @@ Moment ImpactSolver::advance(State& state, const Moment& end, const Stop& stop) 
 }
 
 [[gnu::noinline]] void ImpactSolver::fillCalendar(State& state) {
-  // Guided balls have new paths. It is enough if either they or the flying balls look out for the others.
-  const std::uint32_t guided = state.count(Role::Guided);
-  const bool flyersLook = guided > state.count(Role::Flying);
-  if (guided > 0 || state.replanAll) {
+  if (state.count(Role::Guided) > 0 || state.replanAll) {
+    const Role looking = state.replanAll || flyersLook(state) ? Role::Flying : Role::Guided;
     if (state.replanAll) state.replan.clear();
     for (Slot slot = 0; slot < state.slots(); ++slot) {
       const Role role = state.roles[slot];
@@ -60,9 +68,7 @@ Moment ImpactSolver::advance(State& state, const Moment& end, const Stop& stop) 
         ++state.versions[slot];
         state.due[slot] = never;
       }
-      const bool looks = role == Role::Flying ? flyersLook || state.replanAll
-                                              : role == Role::Guided && !flyersLook && !state.replanAll;
-      if (looks) state.replan.push_back(slot);
+      if (role == looking) state.replan.push_back(slot);
     }
     state.replanAll = false;
   }

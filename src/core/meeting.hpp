@@ -66,9 +66,11 @@ Meeting timeToSurface(const Path& path, const Search& search, ClearanceAt cleara
     const auto [gap, normal] = clearanceAt(positionAfter(path, moment));
     const double approach = dot(rateAfter(path, moment), normal);
     double press = dot(path.acceleration, normal);
-    // By the glide clock, drag makes an acceleration grow. Assume the worst.
-    const double fade = press > 0 ? 1 - search.drag * search.until : moment.fade;
-    press /= fade * fade;
+    if (search.drag > 0) {
+      // By the glide clock, drag makes an acceleration grow. Assume the worst.
+      const double fade = press > 0 ? 1 - search.drag * search.until : moment.fade;
+      press /= fade * fade;
+    }
 
     const double distance = std::max(gap, 0.0);
     const double sinking = timeToCover(distance + sinkage * search.rounding, approach, press);

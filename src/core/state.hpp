@@ -19,7 +19,7 @@ namespace carom {
 /// s: a step is cut into slices no longer than this.
 inline constexpr double longestSlice = 1.0 / 60;
 
-/// In radii: no guided ball moves further in one slice, so none can reach a wall that it was not told of.
+/// In radii: no guided ball moves further in one slice, which keeps every search for one short.
 inline constexpr double leash = 1.5;
 
 /// Who moves a ball.
@@ -128,7 +128,7 @@ class ImpactLog {
 /// What holds while the impact solver runs through one slice.
 struct Slice {
   double end = 0;         ///< by the glide clock
-  double horizon = 0;     ///< the same: as far as drag lets a forecast look
+  double horizon = 0;     ///< the same: as far as a forecast may look
   bool straight = false;  ///< no ball accelerates
 };
 

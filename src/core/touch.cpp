@@ -48,6 +48,16 @@ void findWallTouches(const State& state, Slot ball, double margin, std::vector<T
   }
 }
 
+void findSupports(const State& state, Slot ball, double margin, std::vector<Touch>& touches) {
+  findWallTouches(state, ball, margin, touches);
+  if (state.count(Role::Fixed) == 0 || !state.bounces()) return;
+  state.forBallsNear(boxOf(state.circleOf(ball), margin), Grid::hasty, [&](std::span<const Slot> near, Vec2) {
+    for (const Slot slot : near) {
+      if (state.roles[slot] == Role::Fixed) touches.push_back(touchBetween(state, ball, Partner::ball(slot)));
+    }
+  });
+}
+
 void findBallTouches(const State& state, Slot ball, std::uint32_t patience, std::vector<Touch>& touches) {
   const Circle circle = state.circleOf(ball);
   const Box box = boxOf(circle, touchingGap(circle.centre, circle.radius));
