@@ -1,6 +1,7 @@
 #include "core/contact_review.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <numeric>
 #include <utility>
 
@@ -37,23 +38,32 @@ int ContactReview::substepsFor(double load, const ContactPairs& pairs) {
       {fewestSubsteps, needed(coarseOverlap, mostCoarseSubsteps), needed(fineOverlap, cheapSubsteps(pairs))});
 }
 
+/// A light ball may have to bear a heavy neighbour at any moment, and the sweeps take longer to pass on its push.
+/// Where it is cheap, be ready.
+int ContactReview::substepsForMasses(const State& state, const ContactPairs& pairs) {
+  neighbours_.assign(pairs.members.size(), 0);
+  pairs.forEachBallPair([&](const Quad& quad, std::size_t lane) {
+    ++neighbours_[quad.a[lane]];
+    ++neighbours_[quad.b[lane]];
+  });
+  float leastShare = 1, leastRoom = std::numeric_limits<float>::max();
+  pairs.forEachBallPair([&](const Quad& quad, std::size_t lane) {
+    // About a third of the heavier ball's neighbours are under it, and bear it together.
+    const std::uint32_t heavier = quad.shareA[lane] < quad.shareB[lane] ? quad.a[lane] : quad.b[lane];
+    const float bearers = static_cast<float>(std::max(neighbours_[heavier], 3U)) * (1.F / 3);
+    const float share = std::min(quad.shareA[lane], quad.shareB[lane]) * bearers + 1e-12F;
+    leastShare = std::min(leastShare, share);
+    leastRoom = std::min(leastRoom, share * quad.size[lane]);
+  });
+  const double wanted = std::max(0.1 / leastShare, 64.0 / static_cast<double>(pairs.quads.size() + 1));
+  return std::max(substepsFor(length(state.settings.gravity) / leastRoom, pairs),
+                  static_cast<int>(std::min(wanted, cheapSubsteps(pairs))));
+}
+
 void ContactReview::pairsChanged(const State& state, const ContactPairs& pairs) {
   anyBouncy_ = std::any_of(pairs.members.begin() + 1, pairs.members.end(),
                            [&](const auto& member) { return state.agendas[member.slot].restitution > 0; });
-  // A light ball may have to bear a heavy neighbour at any moment, and the sweeps take longer to pass on its
-  // push. Where it is cheap, be ready.
-  leastSubsteps_ = fewestSubsteps;
-  if (pairs.quads.size() < largePile) {
-    float ratio = 0, load = 0;
-    pairs.forEachBallPair([&](const Quad& quad, std::size_t lane) {
-      const float inverseShare = 1 / (std::min(quad.shareA[lane], quad.shareB[lane]) + 1e-12F);
-      ratio = std::max(ratio, inverseShare);
-      load = std::max(load, inverseShare / quad.size[lane]);
-    });
-    const double wanted = std::max(ratio / 10.0, 64.0 / static_cast<double>(pairs.quads.size() + 1));
-    leastSubsteps_ = std::max(substepsFor(load * length(state.settings.gravity), pairs),
-                              static_cast<int>(std::min(wanted, cheapSubsteps(pairs))));
-  }
+  leastSubsteps_ = pairs.quads.size() < largePile ? substepsForMasses(state, pairs) : fewestSubsteps;
   substeps_ = std::max(substeps_, leastSubsteps_);
 }
 

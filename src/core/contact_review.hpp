@@ -23,7 +23,7 @@ class ContactReview {
   /// rad/s: the contacts' natural frequency.
   [[nodiscard]] double stiffness() const;
   [[nodiscard]] bool anyBouncy() const { return anyBouncy_; }
-  [[nodiscard]] std::size_t memoryUsed() const { return bytesOf(findings_, islands_); }
+  [[nodiscard]] std::size_t memoryUsed() const { return bytesOf(findings_, neighbours_, islands_); }
 
  private:
   /// What a ball's pairs show, as bits.
@@ -39,12 +39,14 @@ class ContactReview {
 
   double inspect(const ContactPairs& pairs, const Movers& movers, double substep);
   [[nodiscard]] static int substepsFor(double load, const ContactPairs& pairs);
+  int substepsForMasses(const State& state, const ContactPairs& pairs);
   bool releaseAndTime(State& state, const ContactPairs& pairs);
   void release(State& state, Slot slot);
   void sleepIslands(State& state, const ContactPairs& pairs);
   std::uint32_t islandOf(std::uint32_t mover);
 
   std::vector<std::uint8_t> findings_;  // by mover
+  std::vector<std::uint32_t> neighbours_;  // by mover
   std::vector<std::uint32_t>
       islands_;  // by mover: another of its island, or itself if it stands for the island
   std::vector<Touch> touches_;

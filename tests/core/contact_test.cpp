@@ -165,6 +165,18 @@ TEST(Stack, C3_ALightBallBearsAHeavyOne) {
   }
 }
 
+TEST(Stack, C3_HoldsBesideAPile) {
+  for (const auto& [mass, allowed] : {std::pair{100.0, 0.02}, {1000.0, 0.05}}) {
+    World world({{40, 20}, gravity, 0});
+    world.addBall({{30, 0.5}, {}, {}, 0.5, 1});
+    world.addBall({{30, 1.5}, {}, {}, 0.5, mass});
+    world.addWall({{15, 0}, {15, 20}});
+    addGas(world, 60, {{0, 0}, {14, 14}}, 1, 1);
+    run(world, 10);
+    EXPECT_NEAR(world.ball(1).position.y - world.ball(0).position.y, 1, allowed * 0.5) << "mass " << mass;
+  }
+}
+
 TEST(Crowd, C4_BallsMadeAtOnePointPartWithoutFlyingOff) {
   for (const double scale : {1.0, 1e-3, 1e3}) {
     for (const double restitution : {0.5, 1.0}) {
