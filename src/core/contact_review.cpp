@@ -38,8 +38,8 @@ int ContactReview::substepsFor(double load, const ContactPairs& pairs) {
       {fewestSubsteps, needed(coarseOverlap, mostCoarseSubsteps), needed(fineOverlap, cheapSubsteps(pairs))});
 }
 
-/// A light ball may have to bear a heavy neighbour at any moment, and the sweeps take longer to pass on its push.
-/// Where it is cheap, be ready.
+/// A light ball may have to bear a heavy neighbour at any moment, and the sweeps take longer to pass on its
+/// push. Where it is cheap, be ready.
 int ContactReview::substepsForMasses(const State& state, const ContactPairs& pairs) {
   neighbours_.assign(pairs.members.size(), 0);
   pairs.forEachBallPair([&](const Quad& quad, std::size_t lane) {

@@ -45,7 +45,7 @@ class ContactReview {
   void sleepIslands(State& state, const ContactPairs& pairs);
   std::uint32_t islandOf(std::uint32_t mover);
 
-  std::vector<std::uint8_t> findings_;  // by mover
+  std::vector<std::uint8_t> findings_;     // by mover
   std::vector<std::uint32_t> neighbours_;  // by mover
   std::vector<std::uint32_t>
       islands_;  // by mover: another of its island, or itself if it stands for the island

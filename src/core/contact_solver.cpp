@@ -224,7 +224,8 @@ void ContactSolver::storePaths(State& state, const Moment& end) {
   const auto store = [&](std::uint32_t mover, Vec2 move) {
     const ContactPairs::Member& member = pairs_.members[mover];
     const bool outruns = lengthSquared(widen(starts_[mover]) + move) > 0.99 * member.padding * member.padding;
-    state.bodies[member.slot].velocity = (outruns ? lookAndKeepClear(state, member.slot, move) : move) * perGlide;
+    state.bodies[member.slot].velocity =
+        (outruns ? lookAndKeepClear(state, member.slot, move) : move) * perGlide;
   };
 
   double drift = 0;  // squared, in radii

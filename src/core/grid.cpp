@@ -7,11 +7,21 @@
 namespace carom {
 namespace {
 
-constexpr double levelRange = 5;  // of the radii in one level
 // How many others share the average ball's cell. More makes searches longer; fewer makes crossings commoner.
 constexpr double idealCrowding = 0.6;
 constexpr double mostCrowding = 1.6;
 constexpr double leastCrowding = 0.1;
+
+/// The largest radius of the level that starts at `smallest`. Each level makes every search longer, and so
+/// does a level's largest ball. So a level takes a wide range only if many balls need it.
+double topOfLevel(std::span<const Body> bodies, double smallest) {
+  const double narrow = 2.5 * smallest, wide = 5 * smallest;
+  std::size_t inNarrow = 0, beyond = 0;
+  for (const Body& body : bodies) {
+    if (body.radius >= smallest && body.radius <= wide) ++(body.radius <= narrow ? inNarrow : beyond);
+  }
+  return 16 * beyond < inNarrow ? narrow : wide;
+}
 
 }  // namespace
 
@@ -187,7 +197,8 @@ void Grid::rebuild(std::span<const Body> bodies, const Box& home) {
   for (; smallest != never; ++index) {
     if (index == levels_.size()) levels_.emplace_back();
     Level& level = levels_[index];
-    level = {.smallest = smallest / 2, .largest = smallest * levelRange, .cells = std::move(level.cells)};
+    level = {
+        .smallest = smallest / 2, .largest = topOfLevel(bodies, smallest), .cells = std::move(level.cells)};
     smallest = never;
     for (Slot slot = 0; slot < bodies.size(); ++slot) {
       const double radius = bodies[slot].radius;

@@ -83,7 +83,7 @@ class Grid {
   static constexpr double range = 0x1p30 - 1;
   static constexpr std::uint32_t inlineSlots = 3;
   static constexpr Slot none = UINT32_MAX;
-  static constexpr std::uint32_t noLevel = 31;
+  static constexpr std::uint32_t noLevel = 63;  ///< the legal radii need at most 46
 
   struct alignas(16) Cell {
     std::array<Slot, inlineSlots> slots{};  ///< the last leads a chain of those that did not fit
@@ -126,8 +126,8 @@ class Grid {
   };
 
   struct Filing {
-    std::uint32_t cell : 27 = 0;
-    std::uint32_t level : 5 = noLevel;
+    std::uint32_t cell : 26 = 0;
+    std::uint32_t level : 6 = noLevel;
   };
 
   struct Link {

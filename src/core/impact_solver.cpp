@@ -7,8 +7,8 @@
 namespace carom {
 namespace {
 
-/// Guided balls have new paths in each slice. It is enough if either they or the flying balls look out for the
-/// others, so the fewer do.
+/// Guided balls have new paths in each slice. It is enough if either they or the flying balls look out for
+/// the others, so the fewer do.
 bool flyersLook(const State& state) { return state.count(Role::Guided) > state.count(Role::Flying); }
 
 }  // namespace

@@ -24,7 +24,8 @@ target_include_directories(carom_playground SYSTEM PRIVATE ${CMAKE_CURRENT_BINAR
 target_compile_options(carom_playground PRIVATE -Oz -sUSE_SDL=2)
 target_link_libraries(carom_playground PRIVATE carom::bindings carom_sandbox_bindings carom::render imgui)
 target_link_options(carom_playground PRIVATE -Oz -sUSE_SDL=2 --js-library=${CMAKE_CURRENT_SOURCE_DIR}/page.js
-  --no-entry -sMODULARIZE -sENVIRONMENT=web -sFILESYSTEM=0 -sINCOMING_MODULE_JS_API=instantiateWasm,canvas)
+  --no-entry -sMODULARIZE -sENVIRONMENT=web -sFILESYSTEM=0 -sINCOMING_MODULE_JS_API=instantiateWasm,canvas
+  --emit-symbol-map) # by which bench/playground.js reads a profile
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS left_out.cpp)
 file(READ left_out.cpp left_out)

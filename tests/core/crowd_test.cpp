@@ -72,5 +72,16 @@ TEST(Crowds, EveryBallOfAHeapIsFoundAsOthersComeAndGo) {
   }
 }
 
+TEST(Crowds, BallsOfEveryLegalSizeAreFound) {
+  std::vector<Ball> balls;
+  // Sizes that call for as many levels of the grid as there can be.
+  for (double radius = 1e-9; radius < 4e8; radius *= 2.51) {
+    for (int i = 0; i < 20; i++) balls.push_back({.radius = i == 0 ? radius : 2.4 * radius, .fixed = true});
+  }
+  World world({.bounds = {1, 1, Edges::Open}});
+  world.addBalls(balls);
+  EXPECT_EQ(world.ballsIn({{0, 0}, {1, 1}}), world.ballIds());
+}
+
 }  // namespace
 }  // namespace carom::test
