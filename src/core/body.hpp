@@ -17,6 +17,12 @@ struct alignas(64) Body : Path {
   double inverseMass = 0;  ///< 0 for a fixed ball
 };
 
+/// Makes room for `count` items and an eighth more. Left to itself, a vector may take twice what it needs.
+template <class Item>
+void makeRoom(std::vector<Item>& items, std::size_t count) {
+  if (count > items.capacity()) items.reserve(count + count / 8 + 8);
+}
+
 template <class... Items>
 std::size_t bytesOf(const std::vector<Items>&... vectors) {
   return ((vectors.size() * sizeof(Items)) + ...);

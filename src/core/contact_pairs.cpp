@@ -112,6 +112,7 @@ void ContactPairs::enlist(const State& state, double seconds) {
     moverOf_[slot] = 0;
     members.pop_back();
   }
+  makeRoom(members, state.count(Role::Guided) + 1);
   for (Slot slot = 0; members.size() <= state.count(Role::Guided); ++slot) {
     if (state.roles[slot] != Role::Guided || moverOf_[slot] != 0) continue;
     moverOf_[slot] = static_cast<std::uint32_t>(members.size());
@@ -218,6 +219,7 @@ void ContactPairs::pack(State& state, std::size_t firstSupport) {
     start = places;
     places += count;
   }
+  makeRoom(quads, places / lanes);
   quads.resize(places / lanes);
 
   Support* support = supports.data() + firstSupport;

@@ -58,7 +58,7 @@ void ContactSolver::guide(State& state, const Moment& end, std::span<const Motor
   substep_ = substep;
 
   bounce(state, seconds_, substeps);
-  starts_ = movers_.moves;
+  std::ranges::copy(movers_.moves, starts_.begin());
   solve(state, end, substeps, motors);
   storePaths(state, end);
   storeVelocities(state, end);
@@ -77,8 +77,10 @@ bool ContactSolver::loadMover(const State& state, std::uint32_t mover) {
 
 void ContactSolver::loadMovers(State& state) {
   const auto fit = [&] {
-    movers_.velocities.resize(pairs_.members.size());
-    movers_.moves.resize(pairs_.members.size());
+    for (std::vector<Float2>* byMover : {&movers_.velocities, &movers_.moves, &starts_, &pushes_}) {
+      makeRoom(*byMover, pairs_.members.size());
+      byMover->resize(pairs_.members.size());
+    }
   };
   fit();
   for (std::uint32_t mover = 1; mover < pairs_.members.size(); ++mover) {
@@ -170,7 +172,6 @@ void ContactSolver::solve(State& state, const Moment& end, int substeps, std::sp
     pulls_.push_back({pairs_.moverOf(motor.slot), motor.velocity, motor.acceleration * substep_});
   }
 
-  pushes_.resize(count);
   const double share = 1.0 / substeps;
   const double calming = pairs_.quads.size() > largePile ? swayDamping * seconds_ : 0;
   const double swaySquared = fastestSway * fastestSway * length(state.settings.gravity);
