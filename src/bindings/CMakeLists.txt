@@ -32,8 +32,17 @@ target_link_options(carom_module PRIVATE --no-entry -sMODULARIZE -sENVIRONMENT=w
 # For size. The compiler has already inlined, and removed partial redundancies, where speed calls for it.
 target_link_options(carom_module PRIVATE -Oz
   -Wl,-mllvm,-inline-threshold=15 -Wl,-mllvm,-enable-pre=false -Wl,-mllvm,-enable-load-pre=false)
-# Functions of like name compress well side by side, so the names stay until after the link.
 # Large functions are kept apart, because browsers optimise a small one sooner.
-target_link_options(carom_module PRIVATE --profiling-funcs
-  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=300,--traps-never-happen,--gufa,-Oz,-Oz,--reorder-functions-by-name)
-add_custom_command(TARGET carom_module POST_BUILD COMMAND ${EMSCRIPTEN_ROOT_PATH}/emstrip ${PROJECT_BINARY_DIR}/web/carom.wasm)
+set(passes --one-caller-inline-max-function-size=300 --traps-never-happen -Oz)
+list(JOIN passes , pass_list)
+target_link_options(carom_module PRIVATE --profiling-funcs -sBINARYEN_EXTRA_PASSES=--gufa,${pass_list})
+# A last round, once the link has dropped the unused exports. Functions of like name compress well side by side,
+# so the names stay until then.
+execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config BINARYEN_ROOT
+  OUTPUT_VARIABLE binaryen OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+set(features simd exception-handling bulk-memory sign-ext nontrapping-float-to-int multivalue reference-types)
+list(TRANSFORM features PREPEND --enable-)
+set(wasm ${PROJECT_BINARY_DIR}/web/carom.wasm)
+add_custom_command(TARGET carom_module POST_BUILD
+  COMMAND ${binaryen}/bin/wasm-opt ${features} ${passes} --reorder-functions-by-name --debuginfo ${wasm} -o ${wasm}
+  COMMAND ${EMSCRIPTEN_ROOT_PATH}/emstrip ${wasm})
