@@ -14,7 +14,7 @@ import { scenes } from './scenes.js';
  * @typedef {object} Options
  * @property {(defaults: Choice) => Required<Choice>} choose A part's defaults, after the user's filters.
  * @property {number} budget
- * @property {number} [repeats]
+ * @property {number} repeats
  * @property {string} [chart]
  */
 
@@ -22,7 +22,7 @@ const usage = `Usage: scripts/bench [PART...] [OPTION...]
 Prints Markdown tables. With no part named, runs all but the last.
 
   speed      gas, mixed and pile on every engine, and reading them into JavaScript
-  others     nine more scenes at three sizes, on Carom and Box2D
+  others     nine more scenes at four sizes, on Carom and Box2D
   growth     time per ball at 10,000 and 100,000
   making     making a world from fill, JSON and addBalls
   accuracy   small scenes with a known answer, on every engine
@@ -33,7 +33,7 @@ Prints Markdown tables. With no part named, runs all but the last.
   --scenes A,B    only these of: ${Object.keys(scenes).join(', ')}
   --engines A,B   these of: ${Object.keys(engineTitles).join(', ')}
   --sizes M,N     these numbers of balls
-  --repeats N     runs of each trial, of which each step's best time counts (3 up to 1,000 balls, then 1)
+  --repeats N     rounds of trials, of which each step's best time counts (2)
   --budget S      seconds after which a trial is given up (20)
   --chart FILE    draws the speed part as SVG`;
 
@@ -85,7 +85,7 @@ function readArguments() {
         sizes: sizes ?? defaults.sizes ?? [],
       }),
       budget: wholeNumber(values.budget ?? '20', 1),
-      repeats: values.repeats === undefined ? undefined : wholeNumber(values.repeats, 1),
+      repeats: wholeNumber(values.repeats ?? '2', 1),
       chart: values.chart,
     },
   };

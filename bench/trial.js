@@ -6,33 +6,58 @@ import { energy, largest, lost, mean, moved, overlaps, rmsSpeed, sum } from './m
 import { listOf, scenes } from './scenes.js';
 
 /**
- * @typedef {{ engine: string, scene: string, size: number, repeats: number, budget: number }} Request
- * @typedef {object} Result Times are in milliseconds.
+ * @typedef {{ engine: string, scene: string, size: number, budget: number }} Request
+ * @typedef {object} Run What one process found. Times are in milliseconds.
  * @property {string} [fault] Why the trial did not finish. Nothing else is then given.
- * @property {number} meanStep
- * @property {number} slowestStep
+ * @property {number[]} steps
  * @property {number} read
  * @property {number} energy At the end, over that at the start.
- * @property {number} rmsSpeed
- * @property {number} meanOverlap
- * @property {number} worstOverlap
+ * @property {number} rmsSpeed At the end.
+ * @property {number} meanOverlap Averaged over the run, as is the next.
+ * @property {number} deepestOverlap
  * @property {number} lost
+ * @typedef {Run & { meanStep: number, slowestStep: number }} Result
  */
 
 const thisFile = fileURLToPath(import.meta.url);
+const overlapSamples = 10;
+const leastMilliseconds = 400; // a shorter trial is repeated within its process
 
-/** @type {(request: Request) => Result} */
-export function runTrial(request) {
+/** @type {(request: Request) => Run} */
+function runOnce(request) {
   console.error(`${request.scene}, ${request.size} balls, ${request.engine}`);
-  const timeout = 1000 * (60 + request.repeats * request.budget);
+  const timeout = 1000 * (60 + request.budget);
   try {
     const args = [thisFile, JSON.stringify(request)];
     const output = execFileSync(process.execPath, args, { encoding: 'utf8', timeout });
     return JSON.parse(output.slice(output.lastIndexOf('{')));
   } catch {
     process.exitCode = 1; // the child has printed why
-    return /** @type {Result} */ ({ fault: 'failed' });
+    return /** @type {Run} */ ({ fault: 'failed' });
   }
+}
+
+/**
+ * Every repeat does the same work, so a step's best time is the one least disturbed by the machine.
+ * @type {(best: number[] | undefined, times: number[]) => number[]}
+ */
+const bestOf = (best, times) => times.map((time, step) => Math.min(time, best?.[step] ?? time));
+
+/**
+ * The trials take turns, so that a slow spell of the machine falls on them all.
+ * @type {(requests: Request[], rounds: number) => Result[]}
+ */
+export function runTrials(requests, rounds) {
+  const runs = requests.map(runOnce);
+  while (--rounds > 0) {
+    for (const [index, run] of runs.entries()) {
+      const again = run.fault ? run : runOnce(requests[index]);
+      if (again.fault) continue;
+      run.steps = bestOf(run.steps, again.steps);
+      run.read = Math.min(run.read, again.read);
+    }
+  }
+  return runs.map((run) => ({ ...run, meanStep: mean(run.steps ?? []), slowestStep: largest(run.steps ?? []) }));
 }
 
 /** @type {(action: () => void) => number} */
@@ -44,27 +69,39 @@ function time(action) {
 
 /**
  * Times each step with its edit, and stops early once `budget` seconds are spent or plainly will be.
- * @type {(simulation: import('./engines/index.js').Simulation, edits: import('./scenes.js').Edit[], budget: number) => number[]}
+ * @param {import('./engines/index.js').Simulation} simulation
+ * @param {import('./scenes.js').Edit[]} edits
+ * @param {number} budget
+ * @param {(steps: number) => void} [afterStep]
  */
-function timeSteps(simulation, edits, budget) {
+function timeSteps(simulation, edits, budget, afterStep) {
+  /** @type {number[]} */
   const times = [];
+  let spent = 0;
   for (const { remove, add, push } of edits) {
-    times.push(
-      time(() => {
-        if (remove !== undefined) simulation.remove(remove);
-        if (add) simulation.add(add);
-        if (push) simulation.push(push.id, push.x, push.y);
-        simulation.step();
-      }),
-    );
-    const spent = sum(times) / 1000 / budget;
+    const took = time(() => {
+      if (remove !== undefined) simulation.remove(remove);
+      if (add) simulation.add(add);
+      if (push) simulation.push(push.id, push.x, push.y);
+      simulation.step();
+    });
+    times.push(took);
+    afterStep?.(times.length);
+    spent += took / 1000 / budget;
     if (spent > 1 || (spent > 0.25 && spent > (2 * times.length) / edits.length)) break;
   }
   return times;
 }
 
-/** @type {(request: Request) => Promise<Result | { fault: string }>} */
-async function measure({ engine, scene: name, size, repeats, budget }) {
+/** @type {(trial: import('./scenes.js').Trial, steps: number) => import('./scenes.js').Ball[]} */
+function presentAfter({ scene, edits }, steps) {
+  const done = edits.slice(0, steps);
+  const removed = new Set(done.map((edit) => edit.remove));
+  return [...scene.balls, ...done.flatMap((edit) => edit.add ?? [])].filter((_, id) => !removed.has(id));
+}
+
+/** @type {(request: Request) => Promise<Run | { fault: string }>} */
+async function measure({ engine, scene: name, size, budget }) {
   const simulate = await loadEngine(engine);
 
   // A small run first gives the JavaScript engine time to optimise the code.
@@ -73,35 +110,38 @@ async function measure({ engine, scene: name, size, repeats, budget }) {
   timeSteps(warmUp, small.edits, 1);
   warmUp.free();
 
-  // Every repeat does the same work, so a step's best time is the one least disturbed by the machine.
-  const { scene, edits } = scenes[name](size);
-  let best = edits.map(() => Infinity);
-  let simulation;
-  do {
-    simulation?.free();
-    simulation = await simulate(scene);
-    const times = timeSteps(simulation, edits, budget);
-    if (times.length < edits.length) {
-      return { fault: `stopped after ${times.length} steps of ${mean(times).toFixed(0)} ms` };
-    }
-    best = best.map((least, step) => Math.min(least, times[step]));
-  } while (--repeats > 0);
+  const trial = scenes[name](size);
+  const { scene, edits } = trial;
+  const simulation = await simulate(scene);
+  /** @type {Map<number, Float64Array>} */
+  const states = new Map();
+  let steps = timeSteps(simulation, edits, budget, (done) => {
+    if (done % (edits.length / overlapSamples) === 0) states.set(done, simulation.read());
+  });
+  if (steps.length < edits.length) {
+    return { fault: `stopped after ${steps.length} steps of ${mean(steps).toFixed(0)} ms` };
+  }
+  const read = listOf(21, () => time(simulation.read)).sort((a, b) => a - b)[10];
+  simulation.free();
 
-  const { read } = simulation;
-  const removed = new Set(edits.map((edit) => edit.remove));
-  const present = [...scene.balls, ...edits.flatMap((edit) => edit.add ?? [])].filter(
-    (_, id) => !removed.has(id),
-  );
-  const balls = moved(present, read());
-  const depths = overlaps(balls);
+  for (let spent = sum(steps); spent < leastMilliseconds; ) {
+    const again = await simulate(scene);
+    const times = timeSteps(again, edits, budget);
+    again.free();
+    steps = bestOf(steps, times);
+    spent += sum(times);
+  }
+
+  const moments = [...states].map(([done, state]) => moved(presentAfter(trial, done), state));
+  const depths = moments.map(overlaps);
+  const balls = moments[overlapSamples - 1];
   return {
-    meanStep: mean(best),
-    slowestStep: largest(best),
-    read: listOf(21, () => time(read)).sort((a, b) => a - b)[10],
+    steps,
+    read,
     energy: energy(balls, scene.gravity) / energy(scene.balls, scene.gravity),
     rmsSpeed: rmsSpeed(balls),
-    meanOverlap: mean(depths),
-    worstOverlap: largest(depths),
+    meanOverlap: mean(depths.map(mean)),
+    deepestOverlap: mean(depths.map(largest)),
     lost: lost(balls, scene),
   };
 }

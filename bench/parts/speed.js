@@ -4,7 +4,7 @@ import { chartOf } from '../chart.js';
 import { engineTitles } from '../engines/index.js';
 import { mainScenes, otherScenes } from '../scenes.js';
 import { count, percent, printTable, short } from '../table.js';
-import { runTrial } from '../trial.js';
+import { runTrials } from '../trial.js';
 
 /**
  * @typedef {import('../run.js').Options} Options
@@ -17,21 +17,15 @@ import { runTrial } from '../trial.js';
  */
 function compare(options, defaults) {
   const { scenes, sizes, engines } = options.choose(defaults);
-  return scenes.flatMap((scene) =>
-    sizes.map((size) => {
-      const request = {
-        scene,
-        size,
-        repeats: options.repeats ?? (size <= 1000 ? 3 : 1),
-        budget: options.budget,
-      };
-      return {
-        scene,
-        size,
-        results: Object.fromEntries(engines.map((engine) => [engine, runTrial({ ...request, engine })])),
-      };
-    }),
-  );
+  return scenes.flatMap((scene) => {
+    const requests = sizes.flatMap((size) => engines.map((engine) => ({ scene, size, engine, budget: options.budget })));
+    const results = runTrials(requests, options.repeats);
+    return sizes.map((size, row) => ({
+      scene,
+      size,
+      results: Object.fromEntries(engines.map((engine, column) => [engine, results[row * engines.length + column]])),
+    }));
+  });
 }
 
 /**
@@ -51,7 +45,7 @@ function printSteps(title, groups) {
         short(result.slowestStep),
         ratio(results.box2d?.meanStep, result.meanStep),
       ];
-      const overlap = `${percent(result.meanOverlap)}, ${percent(result.worstOverlap)}`;
+      const overlap = `${percent(result.meanOverlap)}, ${percent(result.deepestOverlap)}`;
       return [
         ...name,
         ...speed,
@@ -63,7 +57,7 @@ function printSteps(title, groups) {
     }),
   );
   const speed = ['Mean step, ms', 'Slowest, ms', 'Speed over Box2D'];
-  const accuracy = ['Energy left', 'RMS speed', 'Overlap: mean, worst', 'Balls lost'];
+  const accuracy = ['Energy left', 'RMS speed', 'Overlap: mean, deepest', 'Balls lost'];
   if (rows.length > 0) printTable(title, ['Scene', 'Balls', 'Engine', ...speed, ...accuracy], rows);
 }
 
@@ -94,7 +88,7 @@ export function speed(options) {
 export function others(options) {
   const defaults = {
     scenes: Object.keys(otherScenes),
-    sizes: [50, 1000, 10_000],
+    sizes: [50, 200, 1000, 10_000],
     engines: ['carom', 'box2d'],
   };
   printSteps('Other scenes', compare(options, defaults));
