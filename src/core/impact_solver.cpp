@@ -13,6 +13,8 @@ bool flyersLook(const State& state) { return state.count(Role::Guided) > state.c
 
 }  // namespace
 
+// The phases of a slice stay out of line: merged into one function, they would run short of registers.
+
 Moment ImpactSolver::advance(State& state, const Moment& end, const Stop& stop) {
   const Moment reached = state.count(Role::Flying) > 0 ? runEvents(state, end, stop) : end;
   if (state.count(Role::Flying) == 0) state.replanAll = true;  // no agenda is being kept up
@@ -41,13 +43,12 @@ Moment ImpactSolver::advance(State& state, const Moment& end, const Stop& stop) 
     state.now = momentAt(time, state.settings.drag);
     const Agenda& agenda = state.agendas[slot];
     const Partner partner = agenda.partner;
+    const bool calledOff = partner.isBall() && state.versions[partner.index()] != agenda.partnerVersion;
     if (handover_.isSliding(state, slot) && state.details[slot].slideEnd <= time) {
       state.fly(slot);
-    } else if (partner == Partner{}) {
-      plan(state, slot);
-    } else if (!partner.isBall() || state.versions[partner.index()] == agenda.partnerVersion) {
+    } else if (!calledOff && partner != Partner{}) {
       meet(state, slot, partner);
-    } else if (agenda.respite > 0) {
+    } else if (calledOff && agenda.respite > 0) {
       schedule(state, slot, {.time = time + agenda.respite, .clear = time + agenda.respite});
     } else {
       plan(state, slot);
