@@ -49,7 +49,7 @@ class Caster {
   }
 
   void meetEdges() {
-    if (state_.settings.bounds.edges == Edges::Open) return;
+    if (!state_.solid() && !(state_.wraps() && cast_.endsAtSeam)) return;
     for (const Edge edge : allEdges) {
       const Circle circle{cast_.circle.centre, state_.solid() ? cast_.circle.radius : 0};
       const Clearance clearance = clearanceOf(circle, edge, state_.settings.bounds);

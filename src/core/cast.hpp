@@ -12,7 +12,8 @@ struct Cast {
   Vec2 heading;  ///< unit
   double distance = 0;
   std::optional<Slot> ignore;
-  unsigned roles = ~0U;  ///< a bit for each Role of ball that it can hit
+  unsigned roles = ~0U;     ///< a bit for each Role of ball that it can hit
+  bool endsAtSeam = false;  ///< of a wrapping world; otherwise it must go less than once round
 };
 
 /// A circle of radius 0 is a ray, which hits what it starts inside. Any other hits what it starts against

@@ -32,6 +32,7 @@ std::optional<Hit> checkedCast(const State& state, Cast cast) {
   cast.heading = direction(cast.heading);
   cast.distance = std::min(cast.distance, 1e4 * limits::maxLength);
   cast.circle.centre += shiftInside(state, cast.circle.centre);
+  cast.endsAtSeam = true;
   return firstHit(state, cast);
 }
 

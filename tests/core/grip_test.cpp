@@ -57,6 +57,22 @@ TEST(Grip, C5_AJumpFarPastAWallLeavesTheBallAgainstIt) {
   }
 }
 
+TEST(Grip, C5_AJumpAcrossAWrappingEdgeStopsAtWhatLiesBeyond) {
+  for (const bool wall : {true, false}) {
+    World world({.bounds = {16, 9, Edges::Wrap}});
+    world.addBall({.position = {15, 4}, .radius = 0.25});
+    if (wall) {
+      world.addWall({{1, 0}, {1, 9}});
+    } else {
+      world.addBall({.position = {1.5, 4}, .radius = 0.5, .fixed = true});
+    }
+    world.grab(0);
+    world.moveGrip(0, {3, 4});
+    run(world, 0.5);
+    EXPECT_TRUE(near(world.ball(0).position, {0.75, 4}, 0.01));
+  }
+}
+
 TEST(Grip, C5_CrushingBallsIntoACornerSendsNoneThroughOrFlying) {
   for (const double heldRadius : {0.5, 2.0}) {
     for (const double restitution : {0.0, 1.0}) {
