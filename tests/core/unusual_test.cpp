@@ -31,6 +31,14 @@ TEST(Unusual, AnImpactIsExactAfterThirtyYears) {
   EXPECT_TRUE(near(world.ball(1).velocity, Vec2{3, std::sqrt(3.0)} * 1.25, 5e-9));
 }
 
+TEST(Unusual, ABallFallsOnFarBelowSmallOnes) {
+  World world({{16, 9, Edges::Open}, gravity});
+  for (int i = 0; i < 100; i++) world.addBall({.position = {0.3 * i, 0}, .radius = 0.1, .fixed = true});
+  const BallId far = world.addBall({.position = {0, -9e8}, .radius = 0.1});
+  for (int i = 0; i < 60; i++) ASSERT_EQ(world.step(dt), dt);
+  EXPECT_NEAR(world.ball(far).position.y, -9e8 - 5, 1e-5);
+}
+
 TEST(Unusual, TwoPilesSettleTenThousandKilometresApart) {
   World world({.bounds = {16, 9, Edges::Open}, .gravity = gravity, .restitution = 0.3});
   for (const double x : {0.0, 1e7}) {
