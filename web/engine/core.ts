@@ -22,7 +22,7 @@ interface Reply {
 
 const errorReply = 2;
 const encoder = new TextEncoder();
-const decoder = new TextDecoder();
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true }); // or a label could lose its first character
 
 /** Each method calls the export of that name, and throws an Error if C++ threw. */
 export class Core {
