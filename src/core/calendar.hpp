@@ -38,7 +38,8 @@ class Calendar {
     written_[page / 64] |= std::uint64_t{1} << page % 64;
   }
 
-  /// The ball that is due first, by these times. It must be moved before the next call.
+  /// The ball that is due first, by these times, or `nobody`. It may be due a little after the end, and must
+  /// be moved before the next call.
   Slot earliest(std::span<const double> due) {
     if (!crowd_.empty()) return earliestOfMany(due);
     std::uint32_t word = page_ / 64;

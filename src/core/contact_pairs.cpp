@@ -184,7 +184,8 @@ void ContactPairs::findPairs(State& state, std::uint32_t a) {
       add(first ? a : b, first ? b : a);
     }
   };
-  // The pairs that it lists are with balls of no more padding, which lie within that of their anchors.
+  // It lists only partners with no more padding than its own. Such a one reaches that far from its anchor,
+  // and the grid has it nearly as far again from there.
   const double beyond = 2.0 * self.padding - leastPadding * self.radius;
   if (state.bounces())
     state.forBallsNear(grown({self.anchor, self.anchor}, self.radius + self.padding + beyond), Grid::hasty,
@@ -193,6 +194,7 @@ void ContactPairs::findPairs(State& state, std::uint32_t a) {
   const Vec2 lead = self.anchor - state.bodies[self.slot].position;
   while (touches_.size() > mostSupports) touches_.erase(std::ranges::max_element(touches_, {}, &Touch::gap));
   for (const Touch& touch : touches_) {
+    // A support lies behind its tangent, so the gap at the anchor is at least this.
     if (touch.gap - dot(lead, touch.normal) > self.padding) continue;
     supports.push_back({touch, a});
     add(a, 0);

@@ -224,6 +224,7 @@ void ContactSolver::storePaths(State& state, const Moment& end) {
   const double perGlide = 1 / end.glide;
   const auto store = [&](std::uint32_t mover, Vec2 move) {
     const ContactPairs::Member& member = pairs_.members[mover];
+    // With 1% to spare, for the floats' rounding.
     const bool outruns = lengthSquared(widen(starts_[mover]) + move) > 0.99 * member.padding * member.padding;
     state.bodies[member.slot].velocity =
         (outruns ? lookAndKeepClear(state, member.slot, move) : move) * perGlide;

@@ -28,7 +28,7 @@ class Ranking {
   [[nodiscard]] std::uint32_t firstIndex() const { return wholeOf(urgencies())[0] % room; }
 
  private:
-  DoubleLanes first_{0x1p-400}, second_ = first_;
+  DoubleLanes first_{tiny}, second_ = first_;
   WordLanes index_{0, 1};
 };
 
@@ -60,7 +60,8 @@ Forecast forecast(State& state, Slot slot, Partner justHit) {
   const DoubleLanes times = now + 1.0 / ranking.urgencies();
   const Slot soonest = near.data()[ranking.firstIndex()];
   const Partner partner = Partner::ballIf(times.first() <= sweep.until.first(), soonest);
-  // Rounding decides what a touch does, and a guided ball's path ends with the slice.
+  // Rounding decides what a touch does, even with the ball just hit. A guided ball's path ends with the
+  // slice.
   if (touches != justHit.isBall() || (justHit.isBall() && partner == justHit) ||
       state.roles[soonest] == Role::Guided)
     return lookClosely(state, slot, justHit);

@@ -12,8 +12,8 @@ struct Forecast {
   bool hemmed = false;   ///< it touches something now, other than what it has just hit
 };
 
-/// Looks as far ahead as the ball stays in its cell of the grid. That is enough: of two balls that meet, the
-/// one that looked last saw the other. A ball that is not flying looks only for those that are.
+/// Looks no further ahead than the ball stays in its cell of the grid. That is enough: of two balls that
+/// meet, the one that looked last saw the other. A ball that is not flying looks only for those that are.
 Forecast forecast(State& state, Slot slot, Partner justHit = {});
 
 }  // namespace carom

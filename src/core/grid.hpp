@@ -145,8 +145,9 @@ class Grid {
     return end + count;
   }
 
-  /// Lists the balls of nine cells. The first of them also takes the place of `slot`, which is in the middle
-  /// one. Returns null if the cells run off the table, or one has a chain.
+  /// Lists the balls of nine cells. The first is copied over `slot`, which is in the middle cell, so the
+  /// caller is rid of `slot` by skipping the first. Returns null if the cells run off the table, or one has a
+  /// chain.
   [[gnu::always_inline]] static Slot* appendNine(const Level& level, std::uint32_t middle, Slot slot,
                                                  Slot* end) {
     const std::uint32_t stride = level.stride;

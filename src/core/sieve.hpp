@@ -18,6 +18,8 @@ struct Sieve {
   double falling = 0;  ///< what the time that it looks ahead adds to Moment::fall
 };
 
+/// As good as 0, but safe to divide by.
+inline constexpr double tiny = 0x1p-400;
 /// The urgency of a meeting that may be at once.
 inline constexpr double pressing = 0x1p100;
 
@@ -34,7 +36,7 @@ template <bool curving, class Note>
                                                  std::span<const Slot> near, Note note) {
   using Lanes = DoubleLanes;
   const Lanes position = lanesOf(sieve.self.position), velocity = lanesOf(sieve.self.velocity);
-  const Lanes now(sieve.now.glide), radius(sieve.radius), tiny(0x1p-400);
+  const Lanes now(sieve.now.glide), radius(sieve.radius);
   const Lanes farOut = xsimd::abs(lanesOf(sieve.position)) / radius;
   const Lanes slack = 1e-8 + 1e-12 * (farOut + swapped(farOut));
   WordLanes touches(0);
@@ -60,7 +62,7 @@ template <bool curving, class Note>
     const auto touching = c <= reach * reach * slack;
     touches -= wordsOf(xsimd::bitwise_cast(touching));  // true is all ones, or -1
     if constexpr (curving) c -= bend * (2 * reach + bend);
-    c = larger(c, tiny);
+    c = larger(c, Lanes(tiny));
     const Lanes urgency = (xsimd::sqrt(b * b - a * c) - b) / c;
     note(i, curving ? xsimd::select((touching | (c == tiny)) & (bend > 0.0), Lanes(pressing), urgency)
                     : urgency);

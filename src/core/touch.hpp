@@ -36,7 +36,7 @@ constexpr Clearance clearanceOf(const Circle& ball, Edge edge, const Bounds& bou
 Touch touchBetween(const State& state, Slot ball, Partner other);
 /// Appends the walls and solid edges that touch the ball, or come within `margin` of it.
 void findWallTouches(const State& state, Slot ball, double margin, std::vector<Touch>& touches);
-/// The same, and fixed balls too.
+/// The same, and the fixed balls that it can hit there, with some further off.
 void findSupports(const State& state, Slot ball, double margin, std::vector<Touch>& touches);
 /// Appends the balls that touch it. `patience` is one of Grid's.
 void findBallTouches(const State& state, Slot ball, std::uint32_t patience, std::vector<Touch>& touches);
