@@ -22,7 +22,7 @@ class ReadAhead {
   }
 
  private:
-  static constexpr Slot mostCached = 40'000;
+  static constexpr Slot mostCached = 5'000;
 
   void read(const State& state, const Calendar& calendar);
 

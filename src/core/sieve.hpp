@@ -63,7 +63,8 @@ template <bool curving, class Note>
     touches -= wordsOf(xsimd::bitwise_cast(touching));  // true is all ones, or -1
     if constexpr (curving) c -= bend * (2 * reach + bend);
     c = larger(c, Lanes(tiny));
-    const Lanes urgency = (xsimd::sqrt(b * b - a * c) - b) / c;
+    const Lanes inverse = 1.0 / c;  // first, so that it need not wait for the root
+    const Lanes urgency = (xsimd::sqrt(b * b - a * c) - b) * inverse;
     note(i, curving ? xsimd::select((touching | (c == tiny)) & (bend > 0.0), Lanes(pressing), urgency)
                     : urgency);
   }
