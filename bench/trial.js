@@ -10,7 +10,7 @@ import { listOf, scenes } from './scenes.js';
  * @typedef {object} Run What one process found. Times are in milliseconds.
  * @property {string} [fault] Why the trial did not finish. Nothing else is then given.
  * @property {number[]} steps
- * @property {number} read
+ * @property {number[]} reads Into a new array, and into a reused one.
  * @property {number} energy At the end, over that at the start.
  * @property {number} rmsSpeed At the end.
  * @property {number} meanOverlap Averaged over the run, as is the next.
@@ -54,7 +54,7 @@ export function runTrials(requests, rounds) {
       const again = run.fault ? run : runOnce(requests[index]);
       if (again.fault) continue;
       run.steps = bestOf(run.steps, again.steps);
-      run.read = Math.min(run.read, again.read);
+      run.reads = bestOf(run.reads, again.reads);
     }
   }
   return runs.map((run) => ({ ...run, meanStep: mean(run.steps ?? []), slowestStep: largest(run.steps ?? []) }));
@@ -121,7 +121,9 @@ async function measure({ engine, scene: name, size, budget }) {
   if (steps.length < edits.length) {
     return { fault: `stopped after ${steps.length} steps of ${mean(steps).toFixed(0)} ms` };
   }
-  const read = listOf(21, () => time(simulation.read)).sort((a, b) => a - b)[10];
+  const reads = [undefined, simulation.read()].map(
+    (out) => listOf(21, () => time(() => simulation.read(out))).sort((a, b) => a - b)[10],
+  );
   simulation.free();
 
   for (let spent = sum(steps); spent < leastMilliseconds; ) {
@@ -137,7 +139,7 @@ async function measure({ engine, scene: name, size, budget }) {
   const balls = moments[overlapSamples - 1];
   return {
     steps,
-    read,
+    reads,
     energy: energy(balls, scene.gravity) / energy(scene.balls, scene.gravity),
     rmsSpeed: rmsSpeed(balls),
     meanOverlap: mean(depths.map(mean)),

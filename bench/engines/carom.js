@@ -11,7 +11,7 @@ export async function simulate(scene) {
       let left = dt;
       while (left > 1e-12) left -= world.step(left);
     },
-    read: () => world.state(),
+    read: (out) => world.state(out),
     add: (ball) => world.addBall(ball),
     remove: (id) => world.removeBall(id),
     push: (id, x, y) => world.applyImpulse(id, x, y),

@@ -5,7 +5,7 @@
  * @typedef {import('../scenes.js').Scene} Scene
  * @typedef {object} Simulation Ids count from 0, in the order added.
  * @property {() => void} step Advances 1/60 s.
- * @property {() => Float64Array} read x, y, vx, vy for each ball, in id order.
+ * @property {(out?: Float64Array) => Float64Array} read x, y, vx, vy for each ball in id order, in `out` or a new array.
  * @property {(ball: Ball) => void} add
  * @property {(id: number) => void} remove
  * @property {(id: number, x: number, y: number) => void} push Applies an impulse.

@@ -54,8 +54,7 @@ export function simulationOf(balls, { step, free, create, destroy, push, read })
       bodies.delete(id);
     },
     push: (id, x, y) => push(body(id), x, y),
-    read() {
-      const state = new Float64Array(4 * bodies.size);
+    read(state = new Float64Array(4 * bodies.size)) {
       let offset = 0;
       for (const each of bodies.values()) state.set(read(each), 4 * offset++);
       return state;

@@ -71,17 +71,14 @@ export function speed(options) {
   printSteps('Speed', groups);
   if (options.chart) writeFileSync(options.chart, chartOf(groups));
 
-  const reads = groups.slice(0, 1).flatMap(({ size, results }) =>
-    Object.entries(results).map(([engine, { fault, read }]) => {
-      return [count(size), engineTitles[engine], fault ?? short(read), ratio(results.box2d?.read, read)];
+  const rows = groups.slice(0, 1).flatMap(({ size, results }) =>
+    Object.entries(results).map(([engine, { fault, reads }]) => {
+      const cells = reads?.flatMap((read, way) => [short(read), ratio(results.box2d?.reads?.[way], read)]);
+      return [count(size), engineTitles[engine], ...(fault ? [fault] : cells)];
     }),
   );
-  if (reads.length === 0) return;
-  printTable(
-    'Reading every ball into JavaScript',
-    ['Balls', 'Engine', 'Median, ms', 'Speed over Box2D'],
-    reads,
-  );
+  const ways = ['New array, ms', 'Speed over Box2D', 'Reused array, ms', 'Speed over Box2D'];
+  if (rows.length > 0) printTable('Reading every ball into JavaScript', ['Balls', 'Engine', ...ways], rows);
 }
 
 /** @type {(options: Options) => void} */
