@@ -183,6 +183,15 @@ std::vector<Obstacle> obstaclesOf(const World& world, std::span<const Wall> wall
   return obstacles;
 }
 
+/// A large world steps faster when neighbours lie close in memory. A heap sort is the least code to download.
+void sortByPlace(std::vector<Ball>& balls) {
+  const auto lower = [](const Ball& a, const Ball& b) {
+    return a.position.y < b.position.y || (a.position.y == b.position.y && a.position.x < b.position.x);
+  };
+  std::make_heap(balls.begin(), balls.end(), lower);
+  std::sort_heap(balls.begin(), balls.end(), lower);
+}
+
 [[noreturn]] void refuse(std::size_t index, const std::string& complaint) {
   throw Error("fill[" + std::to_string(index) + "]" + complaint);
 }
@@ -228,6 +237,7 @@ void addFills(Scene& scene, std::span<const Fill> fills, std::span<const Wall> w
       refuse(i, effort.spent() ? " cannot fit: the search for room takes too long; use fewer fills or walls"
                                : " cannot fit: lower its count or radius, or give it a larger region");
     }
+    sortByPlace(balls);
     BallId id = scene.world.addBalls(balls);
     for (const Ball& ball : balls) {
       scene.looks.setColor(id++, fill.color);

@@ -60,6 +60,12 @@ TEST(Fill, BallsKeepToTheirRegionRadiusAndSpeed) {
   EXPECT_LT(length(velocities / 400), 0.6);
 }
 
+TEST(Fill, IdsRiseWithHeight) {
+  const Scene scene = parseScene(R"({"fill": [{"count": 200, "radius": [0.05, 0.2]}]})");
+  EXPECT_TRUE(
+      std::ranges::is_sorted(ballsOf(scene), {}, [](const BallView& ball) { return ball.position.y; }));
+}
+
 TEST(Fill, TheSeedDecidesTheResult) {
   const auto stateOf = [](const std::string& seed) {
     return parseScene(R"({"fill": [{"count": 20, "speed": 1, "seed": )" + seed + "}]}").world.state();
