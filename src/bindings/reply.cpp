@@ -15,13 +15,13 @@ Reply reply;
 std::vector<double> buffer;
 std::string message;
 
-void replyText(Reply::Kind kind, std::string_view text) { reply = {kind, text.data(), text.size()}; }
+void replyError(std::string_view text) { reply = {1, text.data(), text.size()}; }
 
 }  // namespace
 
 std::span<double> replyOf(std::size_t count) {
   if (count > buffer.size()) buffer.resize(count);
-  reply = {Reply::Kind::Numbers, buffer.data(), count};
+  reply = {.data = buffer.data(), .size = count};
   return {buffer.data(), count};
 }
 
@@ -53,7 +53,7 @@ void put(const void* handle) { put(static_cast<double>(reinterpret_cast<std::uin
 
 void put(std::string text) {
   message = std::move(text);
-  replyText(Reply::Kind::Text, message);
+  reply = {.data = message.data(), .size = message.size()};
 }
 
 const Reply* answer(void (*call)(const void*), const void* context) noexcept {
@@ -67,10 +67,10 @@ const Reply* answer(void (*call)(const void*), const void* context) noexcept {
       throw;
     } catch (const std::exception& error) {
       message = error.what();
-      replyText(Reply::Kind::Error, message);
+      replyError(message);
     }
   } catch (const std::bad_alloc&) {
-    replyText(Reply::Kind::Error, "out of memory");
+    replyError("out of memory");
   }
   return &reply;
 }

@@ -24,8 +24,7 @@ namespace carom::bindings {
 
 /// It lasts until the next exported call.
 struct Reply {
-  enum class Kind : std::uint32_t { Numbers, Text, Error };
-  Kind kind = Kind::Numbers;
+  std::uint32_t failed = 0;  ///< if 1, the data is the error's text
   const void* data = nullptr;
   std::size_t size = 0;  ///< in numbers or in bytes
 };

@@ -20,7 +20,6 @@ interface Reply {
   size: number;
 }
 
-const errorReply = 2;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true }); // or a label could lose its first character
 
@@ -80,7 +79,8 @@ export class Core {
       const at = (this.#exports.get(name)!(...lowered) as number) / 4;
       const words = module.HEAPU32;
       const reply = { data: words[at + 1], size: words[at + 2] };
-      if (words[at] === errorReply) throw new Error(this.#decode(reply));
+      const failed = words[at];
+      if (failed) throw new Error(this.#decode(reply));
       return reply;
     } finally {
       for (const block of blocks) module._free(block);
