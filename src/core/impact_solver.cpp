@@ -83,7 +83,7 @@ Moment ImpactSolver::advance(State& state, const Moment& end, const Stop& stop) 
     dueSoon_[count] = slot;
     count += state.due[slot] <= end;
   }
-  calendar_.start(slots, state.slice.end, std::min<std::size_t>(std::max(count, events_), 2 * state.slots()));
+  calendar_.start(slots, end, std::min<std::size_t>(std::max(count, events_), 2 * slots));
   events_ = 0;
   for (const Slot slot : std::span(dueSoon_).first(count)) calendar_.move(slot, state.due[slot]);
   planChanged(state);
