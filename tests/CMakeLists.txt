@@ -39,7 +39,7 @@ carom_target(state_hash)
 target_link_libraries(state_hash PRIVATE carom::core)
 
 if(EMSCRIPTEN)
-  add_test(NAME C8_NativeAndWasmGiveTheSameBits COMMAND ${CMAKE_COMMAND}
+  add_test(NAME NativeAndWasmGiveTheSameBits COMMAND ${CMAKE_COMMAND}
     -DNATIVE=${PROJECT_BINARY_DIR}/../native/tests/state_hash -DWASM=$<TARGET_FILE:state_hash>
     "-DNODE=${CMAKE_CROSSCOMPILING_EMULATOR}" -P ${CMAKE_CURRENT_SOURCE_DIR}/bits/compare.cmake)
   return() # the other layers are tested natively

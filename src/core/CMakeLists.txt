@@ -9,9 +9,9 @@ target_include_directories(carom_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_S
 target_link_libraries(carom_core PRIVATE $<BUILD_INTERFACE:xsimd>)
 if(EMSCRIPTEN)
   # Every figure downloads this code, so only the inner loops of a step are compiled for speed.
-  set_source_files_properties(cast.cpp edits.cpp hand.cpp queries.cpp state.cpp validate.cpp
+  set_source_files_properties(broadphase/cast.cpp world/edits.cpp contacts/grip.cpp world/queries.cpp model/state.cpp world/validate.cpp
     PROPERTIES COMPILE_OPTIONS -Oz)
-  set_source_files_properties(cluster.cpp contact_review.cpp grid.cpp handover.cpp readings.cpp step.cpp touch.cpp
-    untangle.cpp walls.cpp PROPERTIES COMPILE_OPTIONS -Os)
+  set_source_files_properties(impacts/cluster.cpp contacts/review.cpp broadphase/grid.cpp modes/handover.cpp world/readings.cpp world/step.cpp model/touch.cpp
+    modes/untangle.cpp model/walls.cpp PROPERTIES COMPILE_OPTIONS -Os)
   target_compile_options(carom_core PRIVATE -O2 -fno-unroll-loops)
 endif()

@@ -1,4 +1,4 @@
-// Case C8. Prints a hash of the bits of each of several long runs. Every build must print the same.
+// Prints a hash of the bits of each of several long runs. Every build must print the same.
 #include <bit>
 #include <cinttypes>
 #include <cstdio>

@@ -13,7 +13,7 @@ World settledPile(int count = 60) {
   return world;
 }
 
-TEST(Pile, C1_TenThousandBallsSettleWithLittleOverlap) {
+TEST(Pile, TenThousandBallsSettleWithLittleOverlap) {
   World world = pile(10'000, 0, false);
   run(world, 10);
   const Overlaps overlaps = overlapsOf(world);
@@ -23,7 +23,7 @@ TEST(Pile, C1_TenThousandBallsSettleWithLittleOverlap) {
   EXPECT_TRUE(isLegal(world));
 }
 
-TEST(Pile, C2_BouncyBallsComeToRestAtAnyScale) {
+TEST(Pile, BouncyBallsComeToRestAtAnyScale) {
   for (const double scale : {1.0, 1e-3, 1e3}) {
     SCOPED_TRACE(scale);
     World world = pile(200, 0.8, true, scale);
@@ -61,7 +61,7 @@ TEST(Sleep, AWorldAtRestDoesNotChangeButItsClockRuns) {
   EXPECT_NEAR(world.time(), 1030, 1e-9);
 }
 
-TEST(Sleep, C2_ABallWakesWhenStruck) {
+TEST(Sleep, ABallWakesWhenStruck) {
   World world({.gravity = gravity});
   const BallId sleeper = world.addBall({.position = {8, 0.5}});
   run(world, 3);
@@ -73,7 +73,7 @@ TEST(Sleep, C2_ABallWakesWhenStruck) {
   EXPECT_TRUE(near(world.ball(cue).velocity, {0, 0}, 0.04));
 }
 
-TEST(Sleep, C2_APileWakesWhenStruck) {
+TEST(Sleep, APileWakesWhenStruck) {
   World world = settledPile();
   world.addBall({.position = {9, 8}, .velocity = {0, -20}, .mass = 20});
   std::size_t fewestAsleep = 60;
@@ -84,7 +84,7 @@ TEST(Sleep, C2_APileWakesWhenStruck) {
   EXPECT_LE(overlapsOf(world).worst, 0.02);
 }
 
-TEST(Sleep, C2_AStackFallsWhenItsSupportGoes) {
+TEST(Sleep, AStackFallsWhenItsSupportGoes) {
   const std::function<void(World&)> removals[] = {
       [](World& world) { world.removeWall(0); },
       [](World& world) {
@@ -148,7 +148,7 @@ TEST(Slope, ABallSlidesDownAtGSinTheta) {
   }
 }
 
-TEST(Stack, C3_ALightBallBearsAHeavyOne) {
+TEST(Stack, ALightBallBearsAHeavyOne) {
   for (const double scale : {1.0, 1e-3, 1e3}) {
     for (const auto& [mass, allowed] : {std::pair{100.0, 0.02}, {1000.0, 0.05}}) {
       for (const double restitution : {0.0, 0.5, 1.0}) {
@@ -165,7 +165,7 @@ TEST(Stack, C3_ALightBallBearsAHeavyOne) {
   }
 }
 
-TEST(Stack, C3_HoldsBesideAPile) {
+TEST(Stack, HoldsBesideAPile) {
   for (const auto& [mass, allowed] : {std::pair{100.0, 0.02}, {1000.0, 0.05}}) {
     World world({{40, 20}, gravity, 0});
     world.addBall({{30, 0.5}, {}, {}, 0.5, 1});
@@ -177,7 +177,7 @@ TEST(Stack, C3_HoldsBesideAPile) {
   }
 }
 
-TEST(Crowd, C4_BallsMadeAtOnePointPartWithoutFlyingOff) {
+TEST(Crowd, BallsMadeAtOnePointPartWithoutFlyingOff) {
   for (const double scale : {1.0, 1e-3, 1e3}) {
     for (const double restitution : {0.5, 1.0}) {
       World world({.bounds = {200 * scale, 200 * scale}, .restitution = restitution});
@@ -191,7 +191,7 @@ TEST(Crowd, C4_BallsMadeAtOnePointPartWithoutFlyingOff) {
   }
 }
 
-TEST(Crowd, C4_ABallEnlargedBesideAWallStaysOnItsSide) {
+TEST(Crowd, ABallEnlargedBesideAWallStaysOnItsSide) {
   World world;
   world.addWall({{8, 0}, {8, 9}});
   world.addBall({{7.5, 4}});
@@ -203,7 +203,7 @@ TEST(Crowd, C4_ABallEnlargedBesideAWallStaysOnItsSide) {
   EXPECT_TRUE(isLegal(world));
 }
 
-TEST(Crowd, C4_MoreBallsThanFitStayInsideAndCalm) {
+TEST(Crowd, MoreBallsThanFitStayInsideAndCalm) {
   for (const Vec2 pull : {Vec2{}, gravity}) {
     World world({.bounds = {8, 8}, .gravity = pull});
     addGas(world, 120, {{0, 0}, {8, 8}}, 0, 1);
@@ -223,7 +223,7 @@ TEST(Crowd, C4_MoreBallsThanFitStayInsideAndCalm) {
   }
 }
 
-TEST(Mixed, C6_AGasKeepsItsEnergyBesideAPile) {
+TEST(Mixed, AGasKeepsItsEnergyBesideAPile) {
   World world({.bounds = {50, 30}, .gravity = gravity, .sleep = false});
   world.addWall({{30, 0}, {30, 30}});
   addGas(world, 200, {{0, 0}, {30, 30}}, 10, 1);
@@ -245,7 +245,7 @@ TEST(Mixed, C6_AGasKeepsItsEnergyBesideAPile) {
   EXPECT_GE(world.status().contact, 50U);
 }
 
-TEST(Mixed, C6_ABulletDoesNotTunnelThroughAPileOrItsFloor) {
+TEST(Mixed, ABulletDoesNotTunnelThroughAPileOrItsFloor) {
   for (const double speed : {300.0, 10'000.0}) {
     World world({.gravity = gravity, .restitution = 0.3});
     world.addWall({{0, 2}, {16, 2}});
@@ -261,7 +261,7 @@ TEST(Mixed, C6_ABulletDoesNotTunnelThroughAPileOrItsFloor) {
   }
 }
 
-TEST(Mixed, C6_ACradleWorksWhileItSlidesOnTheFloor) {
+TEST(Mixed, ACradleWorksWhileItSlidesOnTheFloor) {
   World world({.bounds = {30, 9}, .gravity = gravity});
   world.addBall({{7.03, 0.5}, {5, 0}});
   for (int i = 0; i < 4; i++) world.addBall({{10.0 + i, 0.5}});

@@ -6,7 +6,7 @@
 namespace carom {
 namespace {
 
-TEST(Geometry, G1_CirclesAreApartTouchingOrOverlapping) {
+TEST(Geometry, CirclesAreApartTouchingOrOverlapping) {
   const Circle circle{{0, 0}, 3};
   EXPECT_EQ(overlap(circle, Circle{{3, 4}, 1.5}), Overlap::Apart);
   EXPECT_EQ(overlap(circle, Circle{{3, 4}, 2}), Overlap::Touching);
@@ -16,7 +16,7 @@ TEST(Geometry, G1_CirclesAreApartTouchingOrOverlapping) {
   EXPECT_TRUE(collides(circle, Circle{{3, 4}, 2.5}));
 }
 
-TEST(Geometry, G2_PointsAreOutsideOnOrInsideACircle) {
+TEST(Geometry, PointsAreOutsideOnOrInsideACircle) {
   const Circle circle{{0, 0}, 5};
   EXPECT_EQ(overlap(circle, Vec2{3, 5}), Overlap::Apart);
   EXPECT_EQ(overlap(circle, Vec2{3, 4}), Overlap::Touching);
@@ -24,7 +24,7 @@ TEST(Geometry, G2_PointsAreOutsideOnOrInsideACircle) {
   EXPECT_TRUE(collides(circle, Vec2{3, 4}));
 }
 
-TEST(Geometry, G2_SpheresFollowTheSameRule) {
+TEST(Geometry, SpheresFollowTheSameRule) {
   const Sphere sphere{{0, 0, 0}, 7};
   EXPECT_EQ(overlap(sphere, Vec3{2, 3, 7}), Overlap::Apart);
   EXPECT_EQ(overlap(sphere, Vec3{2, 3, 6}), Overlap::Touching);

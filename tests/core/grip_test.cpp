@@ -35,7 +35,7 @@ TEST(Grip, LettingGoThrows) {
   EXPECT_TRUE(near(world.ledger().handImpulse, world.totals().momentum, 0.01));
 }
 
-TEST(Grip, C5_AJumpFarPastAWallLeavesTheBallAgainstIt) {
+TEST(Grip, AJumpFarPastAWallLeavesTheBallAgainstIt) {
   for (const double scale : {1.0, 1e-3, 1e3}) {
     for (const double radius : {0.5, 0.05}) {
       for (const double lean : {0.0, 2.0}) {
@@ -57,7 +57,7 @@ TEST(Grip, C5_AJumpFarPastAWallLeavesTheBallAgainstIt) {
   }
 }
 
-TEST(Grip, C5_AJumpAcrossAWrappingEdgeStopsAtWhatLiesBeyond) {
+TEST(Grip, AJumpAcrossAWrappingEdgeStopsAtWhatLiesBeyond) {
   for (const bool wall : {true, false}) {
     World world({.bounds = {16, 9, Edges::Wrap}});
     world.addBall({.position = {15, 4}, .radius = 0.25});
@@ -73,7 +73,7 @@ TEST(Grip, C5_AJumpAcrossAWrappingEdgeStopsAtWhatLiesBeyond) {
   }
 }
 
-TEST(Grip, C5_CrushingBallsIntoACornerSendsNoneThroughOrFlying) {
+TEST(Grip, CrushingBallsIntoACornerSendsNoneThroughOrFlying) {
   for (const double heldRadius : {0.5, 2.0}) {
     for (const double restitution : {0.0, 1.0}) {
       SCOPED_TRACE(testing::Message() << "radius " << heldRadius << ", restitution " << restitution);

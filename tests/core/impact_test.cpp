@@ -11,13 +11,13 @@ const double root3 = std::sqrt(3.0);
 /// Where a ball at `speed` starts, so as to reach x = 0 after two steps and the stage's phase.
 double runUp(const Stage& stage, double speed) { return -speed * dt * (2 + stage.phase); }
 
-/// These run alone, and again as case C6 with lasting contact elsewhere in the world.
+/// These run alone, and again with lasting contact elsewhere in the world.
 class Impacts : public testing::TestWithParam<Company> {};
 INSTANTIATE_TEST_SUITE_P(Alone, Impacts, testing::Values(Company::None));
-INSTANTIATE_TEST_SUITE_P(C6_BesideAPile, Impacts, testing::Values(Company::RestingPile));
-INSTANTIATE_TEST_SUITE_P(C6_BesideAHeldBall, Impacts, testing::Values(Company::HeldBall));
+INSTANTIATE_TEST_SUITE_P(BesideAPile, Impacts, testing::Values(Company::RestingPile));
+INSTANTIATE_TEST_SUITE_P(BesideAHeldBall, Impacts, testing::Values(Company::HeldBall));
 
-TEST_P(Impacts, I1_HeadOnFollowsTheFormulaAtAnySpeedAndRestitution) {
+TEST_P(Impacts, HeadOnFollowsTheFormulaAtAnySpeedAndRestitution) {
   for (const double speed : {5.0, 0.001}) {
     for (const double e : {1.0, 0.5, 0.0}) {
       SCOPED_TRACE(testing::Message() << "speed " << speed << ", restitution " << e);
@@ -36,7 +36,7 @@ TEST_P(Impacts, I1_HeadOnFollowsTheFormulaAtAnySpeedAndRestitution) {
   }
 }
 
-TEST_P(Impacts, I2_EqualBallsPartAtARightAngle) {
+TEST_P(Impacts, EqualBallsPartAtARightAngle) {
   const auto experiment = [](Stage& stage) {
     const BallId cue = stage.add(Ball{{runUp(stage, 5) - root3 / 2, 0}, {5, 0}});
     const BallId target = stage.add(Ball{{0, 0.5}});
@@ -47,7 +47,7 @@ TEST_P(Impacts, I2_EqualBallsPartAtARightAngle) {
   onEveryStage(experiment, GetParam());
 }
 
-TEST_P(Impacts, I3_ACradleSendsOutAsManyAsCameIn) {
+TEST_P(Impacts, ACradleSendsOutAsManyAsCameIn) {
   for (const double gap : {0.0, 1e-6}) {
     for (const int moving : {1, 2, 3, 4}) {
       SCOPED_TRACE(testing::Message() << "gap " << gap << ", " << moving << " moving");
@@ -69,7 +69,7 @@ TEST_P(Impacts, I3_ACradleSendsOutAsManyAsCameIn) {
   }
 }
 
-TEST_P(Impacts, I7_ABulletHitsAWallOfNoThickness) {
+TEST_P(Impacts, ABulletHitsAWallOfNoThickness) {
   for (const double speed : {300.0, 10'000.0}) {
     const auto experiment = [&](Stage& stage) {
       stage.add(Wall{{0, -5}, {0, 5}});
@@ -82,7 +82,7 @@ TEST_P(Impacts, I7_ABulletHitsAWallOfNoThickness) {
   }
 }
 
-TEST_P(Impacts, I7_ABulletHitsItsTwin) {
+TEST_P(Impacts, ABulletHitsItsTwin) {
   for (const double speed : {300.0, 10'000.0}) {
     const auto experiment = [&](Stage& stage) {
       const BallId bullet = stage.add(Ball{{-0.2 - speed * dt * stage.phase, 0}, {speed, 0}, {}, 0.1});
@@ -95,7 +95,7 @@ TEST_P(Impacts, I7_ABulletHitsItsTwin) {
   }
 }
 
-TEST(Simultaneous, I4_ABallThatHitsTwoAtOnceComesBackAtAFifth) {
+TEST(Simultaneous, ABallThatHitsTwoAtOnceComesBackAtAFifth) {
   onEveryStage([](Stage& stage) {
     const BallId cue = stage.add(Ball{{runUp(stage, 5) - root3 / 2, 0}, {5, 0}});
     const BallId above = stage.add(Ball{{0, 0.5}});
@@ -107,7 +107,7 @@ TEST(Simultaneous, I4_ABallThatHitsTwoAtOnceComesBackAtAFifth) {
   });
 }
 
-TEST(Simultaneous, I4_ACentredBreakIsItsOwnMirrorImage) {
+TEST(Simultaneous, ACentredBreakIsItsOwnMirrorImage) {
   onEveryStage([](Stage& stage) {
     const BallId cue = stage.add(Ball{{runUp(stage, 10) - 1, 0}, {10, 0}});
     std::vector<std::pair<BallId, BallId>> twins{{cue, cue}};
@@ -138,7 +138,7 @@ TEST(Simultaneous, ABallAimedIntoACornerComesStraightBack) {
   });
 }
 
-TEST(Simultaneous, I10_AnInelasticRowKeepsItsMomentumAndOrder) {
+TEST(Simultaneous, AnInelasticRowKeepsItsMomentumAndOrder) {
   for (const double gap : {0.0, 1e-6, 0.01}) {
     SCOPED_TRACE(gap);
     onEveryStage([&](Stage& stage) {
@@ -154,7 +154,7 @@ TEST(Simultaneous, I10_AnInelasticRowKeepsItsMomentumAndOrder) {
   }
 }
 
-TEST(Overlapping, I9_BallsThatAlreadyPartKeepTheirVelocities) {
+TEST(Overlapping, BallsThatAlreadyPartKeepTheirVelocities) {
   onEveryStage([](Stage& stage) {
     const BallId a = stage.add(Ball{{0, 0}, {-0.01, 0.02}});
     const BallId b = stage.add(Ball{{0.2 + 0.7 * stage.phase, 0}, {0.03, 0}});
@@ -191,7 +191,7 @@ TEST(Sizes, ABallBouncesOffOneAThousandTimesWider) {
   });
 }
 
-TEST(Pi, I5_ImpactsCountOutItsDigits) {
+TEST(Pi, ImpactsCountOutItsDigits) {
   for (const double scale : {1.0, 1e-3, 1e3}) {
     double mass = 1;
     for (const std::uint64_t digits : {31, 314, 3141, 31415, 314159}) {

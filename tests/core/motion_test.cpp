@@ -12,7 +12,7 @@ void expectEnergyKept(World& world, double seconds) {
   EXPECT_TRUE(isLegal(world, 1e-9));
 }
 
-TEST(Gravity, I6_ADroppedBallFollowsItsParabolasForAMinute) {
+TEST(Gravity, ADroppedBallFollowsItsParabolasForAMinute) {
   for (const double scale : {1.0, 1e-3, 1e3}) {
     World world({.bounds = {20 * scale, 20 * scale}, .gravity = gravity * scale});
     world.addBall({.position = Vec2{10, 10.5} * scale, .radius = scale / 2});
@@ -24,7 +24,7 @@ TEST(Gravity, I6_ADroppedBallFollowsItsParabolasForAMinute) {
   }
 }
 
-TEST(Gravity, I6_EnergyIsKeptThroughPegsAndOnWallEnds) {
+TEST(Gravity, EnergyIsKeptThroughPegsAndOnWallEnds) {
   for (const double scale : {1.0, 1e-3, 1e3}) {
     for (const bool pegs : {true, false}) {
       SCOPED_TRACE(testing::Message() << "scale " << scale << (pegs ? ", pegs" : ", wall ends"));
@@ -60,7 +60,7 @@ TEST(Gravity, BouncesShrinkByTheRestitutionAndThenEnd) {
   }
 }
 
-TEST(Gas, I8_KeepsItsEnergyForAMinute) {
+TEST(Gas, KeepsItsEnergyForAMinute) {
   World world = gas(500);
   expectEnergyKept(world, 60);
   EXPECT_GT(world.collisionCount(), 100'000U);
@@ -68,7 +68,7 @@ TEST(Gas, I8_KeepsItsEnergyForAMinute) {
   EXPECT_EQ(world.status().exact, 500U);
 }
 
-TEST(Gas, I8_KeepsItsMomentumTooWhenEdgesWrap) {
+TEST(Gas, KeepsItsMomentumTooWhenEdgesWrap) {
   World world = gas(500, Edges::Wrap);
   const Totals before = world.totals();
   expectEnergyKept(world, 60);
@@ -76,7 +76,7 @@ TEST(Gas, I8_KeepsItsMomentumTooWhenEdgesWrap) {
   for (const Contact& contact : world.contacts()) EXPECT_LT(contact.depth, 1e-9);
 }
 
-TEST(Wrap, I8_BallsCollideAcrossTheSeamsAndTheCorner) {
+TEST(Wrap, BallsCollideAcrossTheSeamsAndTheCorner) {
   for (const Vec2 heading : {Vec2{1, 0}, Vec2{0, -1}, Vec2{0.6, 0.8}, Vec2{-0.8, 0.6}}) {
     const Bounds bounds{16, 9, Edges::Wrap};
     World world({.bounds = bounds});
@@ -135,7 +135,7 @@ TEST(Acceleration, BringsABallToItsImpactOnTime) {
   });
 }
 
-TEST(Drag, C7_SpeedDecaysExponentiallyToAFullStop) {
+TEST(Drag, SpeedDecaysExponentiallyToAFullStop) {
   for (const double scale : {1.0, 1e-3, 1e3}) {
     for (const double step : {dt, 0.001, 0.5}) {
       World world({.bounds = {40 * scale, 40 * scale}, .drag = 0.8});

@@ -98,7 +98,7 @@ TEST(AnyWorld, HasNoVelocityChangedByUntangling) {
   });
 }
 
-TEST(Snapshot, C8_RestoredMidwayGivesTheSameBits) {
+TEST(Snapshot, RestoredMidwayGivesTheSameBits) {
   forSeeds(40, [](World& world, Random& random) {
     runWithEdits(world, random, 2);
     const World snapshot = world;
@@ -113,7 +113,7 @@ TEST(Snapshot, C8_RestoredMidwayGivesTheSameBits) {
   });
 }
 
-TEST(Snapshot, C8_ReadingAndLoggingChangeNothing) {
+TEST(Snapshot, ReadingAndLoggingChangeNothing) {
   forSeeds(40, [](World& watched, Random& random) {
     World unwatched = watched;
     Random replay = random;

@@ -31,7 +31,7 @@ TEST(Responses, WallsBounceBallsUnderEachOfThem) {
   }
 }
 
-TEST(Separate, G3_EachBallMovesHalfTheOverlapWhateverItsMass) {
+TEST(Separate, EachBallMovesHalfTheOverlapWhateverItsMass) {
   for (const double mass : {1.0, 1000.0}) {
     onEveryStage([&](Stage& stage) {
       stage.setResponse(Response::Separate);
@@ -45,7 +45,7 @@ TEST(Separate, G3_EachBallMovesHalfTheOverlapWhateverItsMass) {
   }
 }
 
-TEST(Separate, G3_VelocitiesAreUntouched) {
+TEST(Separate, VelocitiesAreUntouched) {
   onEveryStage([](Stage& stage) {
     stage.setResponse(Response::Separate);
     const BallId a = stage.add(Ball{{-1.5, 0}, {2, 0}});
@@ -66,7 +66,7 @@ TEST(Separate, AFixedBallMakesTheOtherMoveAllTheWay) {
   EXPECT_TRUE(near(world.ball(1).position, {9, 4}, 1e-9));
 }
 
-TEST(Separate, G4_ADraggedBallPushesTheWholeChain) {
+TEST(Separate, ADraggedBallPushesTheWholeChain) {
   for (const double scale : {1.0, 1e-3, 1e3}) {
     for (const Vec2 along : {Vec2{scale, 0}, Vec2{0, -scale}}) {
       SCOPED_TRACE(testing::PrintToString(along));
@@ -108,12 +108,12 @@ void expectARepeatableWayOut(const std::function<void(World&)>& addObstacle) {
   }
 }
 
-TEST(NoLineOfCentres, G5_TwoBallsWithOneCentrePart) {
+TEST(NoLineOfCentres, TwoBallsWithOneCentrePart) {
   expectARepeatableWayOut([](World& world) { world.addBall({{8, 4}}); });
   expectARepeatableWayOut([](World& world) { world.addBall({.position = {8, 4}, .fixed = true}); });
 }
 
-TEST(NoLineOfCentres, G5_ABallCentredOnAWallLeavesIt) {
+TEST(NoLineOfCentres, ABallCentredOnAWallLeavesIt) {
   for (const Vec2 half : {Vec2{3, 0}, Vec2{0, 3}, Vec2{2, 2}}) {
     for (const double radius : {0.0, 0.25}) {
       expectARepeatableWayOut([&](World& world) {
@@ -123,13 +123,13 @@ TEST(NoLineOfCentres, G5_ABallCentredOnAWallLeavesIt) {
   }
 }
 
-TEST(NoLineOfCentres, G5_ABallCentredOnAWallsEndLeavesIt) {
+TEST(NoLineOfCentres, ABallCentredOnAWallsEndLeavesIt) {
   for (const Vec2 end : {Vec2{12, 4}, Vec2{4, 4}, Vec2{8, 7}, Vec2{8, 4}}) {
     expectARepeatableWayOut([&](World& world) { world.addWall({{8, 4}, end}); });
   }
 }
 
-TEST(NoLineOfCentres, G5_AWallOfNoLengthIsAPeg) {
+TEST(NoLineOfCentres, AWallOfNoLengthIsAPeg) {
   onEveryStage([](Stage& stage) {
     stage.add(Wall{{0, 0}, {0, 0}, 0.5});
     const BallId ball = stage.add(Ball{{-2 - stage.phase, 0.6}, {5, 0}});

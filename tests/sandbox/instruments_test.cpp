@@ -105,7 +105,7 @@ TEST(Inspector, WithNoImpactToComeTimeStaysPut) {
   EXPECT_EQ(table.world().time(), 0);
 }
 
-TEST(Inspector, G3_ShowsSeparateBeforeAndAfter) {
+TEST(Inspector, ShowsSeparateBeforeAndAfter) {
   Table table(
       R"({"response": "separate", "balls": [{"x": 5, "y": 4, "radius": 2}, {"x": 12, "y": 4, "radius": 2}]})");
   EXPECT_FALSE(table.inspect());

@@ -1,0 +1,23 @@
+// What would a circle hit first, sliding through the world as it stands?
+#pragma once
+
+#include <optional>
+
+#include "core/model/state.hpp"
+
+namespace carom {
+
+struct Cast {
+  Circle circle;
+  Vec2 heading;  ///< unit
+  double distance = 0;
+  std::optional<Slot> ignore;
+  unsigned modes = ~0U;     ///< a bit for each Mode of ball that it can hit
+  bool endsAtSeam = false;  ///< of a wrapping world; otherwise it must go less than once round
+};
+
+/// A circle of radius 0 is a ray, which hits what it starts inside. Any other hits what it starts against
+/// only if it heads further in.
+std::optional<Hit> firstHit(const State& state, const Cast& cast);
+
+}  // namespace carom
