@@ -19,7 +19,7 @@ async function flight() {
   return [...world.state()];
 }
 
-test('B11: the engine runs in a page and in a worker, under a strict policy and a careless server', async (t) => {
+test('the engine runs in a page and in a worker, under a strict policy and a careless server', async (t) => {
   site.server.routes.set('/carom.wasm', wasm);
   site.server.routes.set('/worker.js', { body: `postMessage(await (${flight})())`, type: 'text/javascript' });
   const page = await site.open(t, site.server.add(strictPage));
@@ -33,7 +33,7 @@ test('B11: the engine runs in a page and in a worker, under a strict policy and 
   near(await page.evaluate(fromWorker), [2, 4, 2, 0]);
 });
 
-test('B12: a missing or damaged carom.wasm is named, and the next call tries again', async (t) => {
+test('a missing or damaged carom.wasm is named, and the next call tries again', async (t) => {
   const page = await site.open(t, site.server.add(strictPage));
   site.server.routes.set('/carom.wasm', { body: '', status: 404 });
   await assert.rejects(page.evaluate(flight), /cannot load .*carom\.wasm: the server answered 404/);

@@ -137,7 +137,7 @@ test('the sliders set the physics, and outlast a reset', async (t) => {
   assert.equal(await slider('Speed').getAttribute('aria-valuetext'), '0.75×');
 });
 
-test('B13: a screen reader gets a name and the numbers, and axe-core finds nothing', async (t) => {
+test('a screen reader gets a name and the numbers, and axe-core finds nothing', async (t) => {
   const controls = 'play step reset tool speed restitution gravity drag mass timeline inspect csv';
   const full = markup(headOn, `alt="A head-on impact" controls="${controls}" show="overlap energy histogram counter"`);
   const body = `${full}<carom-figure>A caption</carom-figure><carom-figure scene="none"></carom-figure>`;
@@ -159,7 +159,7 @@ test('B13: a screen reader gets a name and the numbers, and axe-core finds nothi
   }
 });
 
-test('B13: reduced motion stops autoplay, but not the play button', async (t) => {
+test('reduced motion stops autoplay, but not the play button', async (t) => {
   const page = await openArticle(site, t, markup(headOn, 'autoplay') + spacer, { ...desktop, reducedMotion: 'reduce' });
   await frames(page, 5);
   assert.equal(await page.evaluate(() => figure.world.time), 0);
@@ -167,7 +167,7 @@ test('B13: reduced motion stops autoplay, but not the play button', async (t) =>
   await page.waitForFunction(() => figure.world.time > 0);
 });
 
-test('B14: labels, titles, wording and errors stay text', async (t) => {
+test('labels, titles, wording and errors stay text', async (t) => {
   const text = '<img src=x onerror="oops()"></script>=1+1';
   const page = await openArticle(
     site,

@@ -28,7 +28,7 @@ async function assertWorks(page, frame = page) {
   await ballReaches(frame, 0, 6, 7);
 }
 
-test('B11: the standalone script works from file://', async (t) => {
+test('the standalone script works from file://', async (t) => {
   const folder = await mkdtemp(join(tmpdir(), 'carom-'));
   t.after(() => rm(folder, { recursive: true }));
   await copyFile(join(dist, 'carom.standalone.js'), join(folder, 'carom.standalone.js'));
@@ -36,7 +36,7 @@ test('B11: the standalone script works from file://', async (t) => {
   await assertWorks(await site.open(t, pathToFileURL(join(folder, 'page.html')).href));
 });
 
-test('B11: embed.html works in a sandboxed frame, from a fragment and parameters', async (t) => {
+test('embed.html works in a sandboxed frame, from a fragment and parameters', async (t) => {
   const source = `embed.html?controls=step+reset&alt=A+pair&onclick=oops()${fragment(JSON.stringify(pair))}`;
   const html = `<body style="margin: 0"><iframe sandbox="allow-scripts" width="600" height="300" style="border: 0" src="${source}">`;
   const page = await site.open(t, site.server.add(html));
@@ -48,7 +48,7 @@ test('B11: embed.html works in a sandboxed frame, from a fragment and parameters
   assert.equal(await frame.getByRole('button', { name: 'Step' }).count(), 1);
 });
 
-test('B11: the module works from a sub-folder, with octet-stream wasm, under a strict policy', async (t) => {
+test('the module works from a sub-folder, with octet-stream wasm, under a strict policy', async (t) => {
   const { routes } = site.server;
   const headers = { 'content-security-policy': "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'" };
   routes.set('/a/b/carom.js', { body: readFileSync(join(dist, 'carom.js')), type: 'text/javascript' });
@@ -91,7 +91,7 @@ test('a figure downloads at most 150 kB gzipped, all from its own site', async (
   }
 });
 
-test('B12: a missing or bad scene is a message in its own figure, and the others go on', async (t) => {
+test('a missing or bad scene is a message in its own figure, and the others go on', async (t) => {
   const bad = [
     ['<carom-figure src="nowhere.json"></carom-figure>', 'nowhere.json: HTTP 404'],
     ['<carom-figure scene="constructor"></carom-figure>', 'no scene called "constructor"'],
@@ -110,7 +110,7 @@ test('B12: a missing or bad scene is a message in its own figure, and the others
   await assertWorks(page);
 });
 
-test('B12: missing wasm, or no WebGL2, is a message, an event and a rejected `ready`', async (t) => {
+test('missing wasm, or no WebGL2, is a message, an event and a rejected `ready`', async (t) => {
   const faults = [
     [/carom\.wasm/, (page) => page.route('**/carom.wasm', (route) => route.fulfill({ status: 404, body: 'gone' }))],
     [/WebGL2/, (page) => page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null))],

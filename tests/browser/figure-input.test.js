@@ -8,7 +8,7 @@ import { desktop, frames, phone, touchscreen, useChromium } from './support/inde
 const site = useChromium();
 const held = (page) => page.evaluate(() => [0, 1].filter((id) => figure.world.isHeld(id)));
 
-test('B1: a swipe from a ball moves the ball, and one from empty space moves the page', async (t) => {
+test('a swipe from a ball moves the ball, and one from empty space moves the page', async (t) => {
   const page = await openArticle(site, t, markup() + spacer, phone);
   const finger = await touchscreen(page);
   await finger.down(await toClient(page, 4, 4.5));
@@ -22,7 +22,7 @@ test('B1: a swipe from a ball moves the ball, and one from empty space moves the
   assert.deepEqual(await heard(page, 'grab'), [{ ball: 0 }]);
 });
 
-test('B1: the wheel scrolls the page, even over a ball', async (t) => {
+test('the wheel scrolls the page, even over a ball', async (t) => {
   const page = await openArticle(site, t, markup() + spacer);
   const [left, right] = [await toClient(page, 4, 4.5), await toClient(page, 12, 4.5)];
   await page.mouse.move(left.x, left.y);
@@ -31,7 +31,7 @@ test('B1: the wheel scrolls the page, even over a ball', async (t) => {
   assert.equal((await toClient(page, 12, 4.5)).x, right.x);
 });
 
-test('B2: two fingers hold two balls, and lifting one leaves the other held', async (t) => {
+test('two fingers hold two balls, and lifting one leaves the other held', async (t) => {
   const page = await openArticle(site, t, markup(), phone);
   const fingers = await touchscreen(page);
   await fingers.down(await toClient(page, 4, 4.5), 0);
@@ -46,14 +46,14 @@ test('B2: two fingers hold two balls, and lifting one leaves the other held', as
   assert.equal(await page.evaluate(() => visualViewport.scale), 1);
 });
 
-test('B2: a touch 10 px beside a tiny ball picks it', async (t) => {
+test('a touch 10 px beside a tiny ball picks it', async (t) => {
   const page = await openArticle(site, t, markup({ balls: [{ x: 8, y: 4, radius: 0.05 }] }), phone);
   const rim = await toClient(page, 8.05, 4);
   await (await touchscreen(page)).down({ x: rim.x + 10, y: rim.y });
   assert.deepEqual(await heard(page, 'grab'), [{ ball: 0 }]);
 });
 
-test('B3: releasing the mouse outside the figure lets go', async (t) => {
+test('releasing the mouse outside the figure lets go', async (t) => {
   const page = await openArticle(site, t, markup());
   const start = await toClient(page, 4, 4.5);
   await page.mouse.move(start.x, start.y);
@@ -65,7 +65,7 @@ test('B3: releasing the mouse outside the figure lets go', async (t) => {
   assert.deepEqual(await held(page), []);
 });
 
-test('B3: a cancelled touch throws nothing', async (t) => {
+test('a cancelled touch throws nothing', async (t) => {
   const page = await openArticle(site, t, markup(), phone);
   const finger = await touchscreen(page);
   await finger.down(await toClient(page, 4, 4.5));
@@ -76,7 +76,7 @@ test('B3: a cancelled touch throws nothing', async (t) => {
   assert.deepEqual([vx, vy, await held(page)], [0, 0, []]);
 });
 
-test('B4: one quick tap on a button fires once', async (t) => {
+test('one quick tap on a button fires once', async (t) => {
   const page = await openArticle(site, t, markup({ balls: [{ x: 4, y: 4, vx: 1 }] }, 'controls="step play"'), phone);
   const finger = await touchscreen(page);
   const tap = async (name) => {
@@ -135,7 +135,7 @@ test("B7: the page's inputs, canvas and title are untouched", async (t) => {
   assert.deepEqual(seen, [30, 20, true, false, 0]);
 });
 
-test('B13: the keyboard picks, moves and shoots a ball, aloud, and Tab moves on', async (t) => {
+test('the keyboard picks, moves and shoots a ball, aloud, and Tab moves on', async (t) => {
   const page = await openArticle(site, t, markup(pair, 'paused') + spacer);
   const said = (pattern) => page.locator('[aria-live]').filter({ hasText: pattern }).waitFor({ state: 'attached' });
   await page.keyboard.press('Tab');

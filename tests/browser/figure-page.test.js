@@ -69,14 +69,14 @@ async function assertPicks(page) {
 }
 
 for (const deviceScaleFactor of [1, 2, 2.625, 3]) {
-  test(`B5: sharp, round and true to the finger at pixel ratio ${deviceScaleFactor}`, async (t) => {
+  test(`sharp, round and true to the finger at pixel ratio ${deviceScaleFactor}`, async (t) => {
     const page = await openArticle(site, t, markup(), { ...phone, deviceScaleFactor });
     await assertSharpAndRound(page);
     await assertPicks(page);
   });
 }
 
-test('B5: and after turning the phone, hiding, resizing and zooming', async (t) => {
+test('and after turning the phone, hiding, resizing and zooming', async (t) => {
   const page = await openArticle(site, t, markup(), phone);
   await page.setViewportSize({ width: 844, height: 390 });
   await assertSharpAndRound(page);
@@ -92,7 +92,7 @@ test('B5: and after turning the phone, hiding, resizing and zooming', async (t) 
   await assertPicks(page);
 });
 
-test('B6: the same smooth motion at 30, 60 and 144 Hz, and no burst after a gap', async (t) => {
+test('the same smooth motion at 30, 60 and 144 Hz, and no burst after a gap', async (t) => {
   const page = await openArticle(site, t, markup(moving));
   const runs = await page.evaluate(async () => {
     const waiting = [];
@@ -132,7 +132,7 @@ test('B6: the same smooth motion at 30, 60 and 144 Hz, and no burst after a gap'
   }
 });
 
-test('B8: thirty figures and one in a shadow root start when near, and share one instance and context', async (t) => {
+test('thirty figures and one in a shadow root start when near, and share one instance and context', async (t) => {
   const body = markup().repeat(30) + `<div id="host"><template shadowrootmode="open">${markup()}</template></div>`;
   const page = await openArticle(site, t, body, spied);
   const figures = await page.locator('carom-figure').all();
@@ -153,7 +153,7 @@ test('B8: thirty figures and one in a shadow root start when near, and share one
   assert.deepEqual(await page.evaluate(() => [contexts.size, memories.length]), [1, 1]);
 });
 
-test('B8: memory comes back from 200 figures added and removed', async (t) => {
+test('memory comes back from 200 figures added and removed', async (t) => {
   const page = await openArticle(site, t, markup(), spied);
   const sizes = await page.evaluate(async () => {
     globalThis.gone = [];
@@ -174,7 +174,7 @@ test('B8: memory comes back from 200 figures added and removed', async (t) => {
   assert.ok((await page.evaluate(() => globalThis.gone.filter((figure) => figure.deref()).length)) < 5);
 });
 
-test('B9: no frames are asked for when paused, off screen or at rest', async (t) => {
+test('no frames are asked for when paused, off screen or at rest', async (t) => {
   const page = await openArticle(site, t, markup(moving, 'controls="play timeline" show="energy"') + spacer, spied);
   const quiet = () =>
     page.evaluate(async () => {
@@ -193,7 +193,7 @@ test('B9: no frames are asked for when paused, off screen or at rest', async (t)
   assert.equal(await page.evaluate(() => figure.playing), true);
 });
 
-test('B10: the picture returns after the WebGL context is lost, with the state kept', async (t) => {
+test('the picture returns after the WebGL context is lost, with the state kept', async (t) => {
   const page = await openArticle(site, t, markup(), spied);
   await page.evaluate(async () => {
     const [gl] = contexts;

@@ -161,7 +161,7 @@ test('worlds are independent', async () => {
   assert.deepEqual([b.time, b.ball(0).x], [0, 2]);
 });
 
-test('G1, G2: the geometry tests are plain functions', async () => {
+test('the geometry tests are plain functions', async () => {
   const { overlap, collides } = await loadGeometry();
   const verdicts = ['apart', 'touching', 'overlapping'];
   const circles = [1.5, 2, 2.5].map((radius) => ({ x: 3, y: 4, radius }));

@@ -38,8 +38,8 @@ function randomScene(seed) {
   };
 }
 
-for (const [name, scene] of Object.entries(gallery)) test(`C8: ${name}`, () => compare(scene));
-test('C8: the version 1 fixture', () => compare(read('tests/scene/fixtures/version-1.json')));
+for (const [name, scene] of Object.entries(gallery)) test(`${name}`, () => compare(scene));
+test('the version 1 fixture', () => compare(read('tests/scene/fixtures/version-1.json')));
 for (let seed = 1; seed <= 10; seed++) {
-  test(`C8: random scene ${seed}`, () => compare(JSON.stringify(randomScene(seed))));
+  test(`random scene ${seed}`, () => compare(JSON.stringify(randomScene(seed))));
 }

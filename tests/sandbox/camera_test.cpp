@@ -3,7 +3,7 @@
 namespace carom::sandbox {
 namespace {
 
-TEST(Camera, B5_FitsPortraitLandscapeAndPanels) {
+TEST(Camera, FitsPortraitLandscapeAndPanels) {
   Table table("{}");
   table.setViewport({320, 800, 2.625});
   EXPECT_TRUE(isNear(table.toScreen({0, 0}), {0, 490}));
@@ -15,7 +15,7 @@ TEST(Camera, B5_FitsPortraitLandscapeAndPanels) {
   EXPECT_TRUE(isNear(table.toWorld({560, 0}), {16, 9}));
 }
 
-TEST(Camera, B5_SurvivesBeingHidden) {
+TEST(Camera, SurvivesBeingHidden) {
   Table table(R"({"balls": [{"x": 2, "y": 4}]})");
   table.setViewport({});
   table.picture();
@@ -50,7 +50,7 @@ TEST(Camera, APinchWorksWhereBallsLeaveNoEmptySpace) {
   EXPECT_TRUE(isNear(table.toScreen({10, 4}), {700, 250}));
 }
 
-TEST(Camera, B1_AFigureLeavesEmptySpaceAndTheWheelToItsPage) {
+TEST(Camera, AFigureLeavesEmptySpaceAndTheWheelToItsPage) {
   Table table(R"({"balls": [{"x": 2, "y": 4}]})");
   table.configure([](Options& options) { options.panAndZoom = false; });
   EXPECT_FALSE(table.wheel({200, 100}, 100));

@@ -6,7 +6,7 @@ namespace {
 constexpr auto gas = R"({"gravity": [0, -3], "fill": [{"count": 30, "radius": 0.3, "speed": 5}]})";
 constexpr auto glider = R"({"balls": [{"x": 2, "y": 4, "vx": 3}]})";
 
-TEST(Clock, B6_EveryFrameRateGivesTheSameBits) {
+TEST(Clock, EveryFrameRateGivesTheSameBits) {
   Table reference(gas);
   reference.run(2);
   EXPECT_NEAR(reference.world().time(), 2, 1e-9);
@@ -17,7 +17,7 @@ TEST(Clock, B6_EveryFrameRateGivesTheSameBits) {
   }
 }
 
-TEST(Clock, B6_FramesBetweenStepsAreDrawnBetweenStates) {
+TEST(Clock, FramesBetweenStepsAreDrawnBetweenStates) {
   Table table(glider);
   for (int frame = 1; frame <= 144; ++frame) {
     table.run(1.0 / 144, 144);
@@ -33,7 +33,7 @@ TEST(Clock, ABounceIsDrawnWithItsCorner) {
   }
 }
 
-TEST(Clock, B6_ALongGapBringsNoBurst) {
+TEST(Clock, ALongGapBringsNoBurst) {
   Table table(glider);
   table.run(1);
   table.frame(table.now += 60);
@@ -52,7 +52,7 @@ TEST(Clock, SpeedScalesTime) {
   EXPECT_THROW(table.configure([](Options& options) { options.speed = 0; }), Error);
 }
 
-TEST(Clock, B9_APausedOrRestingWorldAsksForNoFrames) {
+TEST(Clock, APausedOrRestingWorldAsksForNoFrames) {
   Table moving(glider);
   moving.picture();
   EXPECT_TRUE(moving.needsFrame());

@@ -35,7 +35,7 @@ TEST(Gestures, ADragPushesOtherBallsPlayingOrPaused) {
   }
 }
 
-TEST(Gestures, B2_TwoFingersHoldTwoBalls) {
+TEST(Gestures, TwoFingersHoldTwoBalls) {
   Table table(pair);
   table.press({2, 4}, 1);
   table.press({6, 7}, 2);
@@ -50,7 +50,7 @@ TEST(Gestures, B2_TwoFingersHoldTwoBalls) {
   EXPECT_TRUE(table.world().isHeld(1));
 }
 
-TEST(Gestures, B2_ATouchBesideATinyBallPicksItAndNeverAPeg) {
+TEST(Gestures, ATouchBesideATinyBallPicksItAndNeverAPeg) {
   Table table(
       R"({"balls": [{"x": 2, "y": 4, "radius": 0.02}, {"x": 2.3, "y": 4, "radius": 0.1, "fixed": true}]})");
   table.press({2.22, 4});
@@ -65,7 +65,7 @@ TEST(Gestures, ABallCanBeTakenByItsPartAcrossAWrappingEdge) {
   EXPECT_TRUE(isNear(table.ball(0).position, {14.2, 4}, 0.01));
 }
 
-TEST(Gestures, B3_ACancelThrowsAndShootsNothing) {
+TEST(Gestures, ACancelThrowsAndShootsNothing) {
   for (const Tool tool : {Tool::Drag, Tool::Cue}) {
     Table table(pair);
     table.configure([tool](Options& options) { options.tool = tool; });
@@ -78,7 +78,7 @@ TEST(Gestures, B3_ACancelThrowsAndShootsNothing) {
   }
 }
 
-TEST(Gestures, B3_AReleaseOutsideTheCanvasLeavesNothingHeld) {
+TEST(Gestures, AReleaseOutsideTheCanvasLeavesNothingHeld) {
   Table table(pair);
   table.stroke({2, 4}, {-50, 4});
   table.run(0.2);
@@ -143,7 +143,7 @@ TEST(Gestures, TheCursorShowsWhatAPressWouldDo) {
   EXPECT_EQ(table.cursor(), Cursor::Grabbing);
 }
 
-TEST(Keyboard, B13_PicksMovesAndShoots) {
+TEST(Keyboard, PicksMovesAndShoots) {
   for (const bool paused : {false, true}) {
     Table table(pair);
     if (paused) table.pause();
@@ -163,7 +163,7 @@ TEST(Keyboard, B13_PicksMovesAndShoots) {
   }
 }
 
-TEST(Keyboard, B13_ThePickRunsOffEitherEnd) {
+TEST(Keyboard, ThePickRunsOffEitherEnd) {
   Table table(pair);
   table.act(Action::PreviousBall);
   EXPECT_EQ(table.picked(), 1);
