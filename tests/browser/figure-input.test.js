@@ -116,7 +116,7 @@ test('a locked figure scrolls from a ball too', async (t) => {
   assert.deepEqual(await page.evaluate(() => [[...figure.world.state()], events]), [[4, 4.5, 0, 0, 12, 4.5, 0, 0], []]);
 });
 
-test("B7: the page's inputs, canvas and title are untouched", async (t) => {
+test("the page's inputs, canvas and title are untouched", async (t) => {
   const body = `<input id="a"><input id="b"><canvas id="canvas" width="30" height="20"></canvas>${markup()}`;
   const page = await openArticle(site, t, body);
   await page.focus('#a');

@@ -155,7 +155,7 @@ test('a scene too large for a link says so, and offers the file', async (t) => {
   assert.equal(JSON.parse(text).balls.length, 3000);
 });
 
-test('markup and formulas in a title or label stay text, and the saved page works offline (B14)', async (t) => {
+test('markup and formulas in a title or label stay text, and the saved page works offline', async (t) => {
   const text = '=1+1 </script><!--<img src=x onerror="window.ran=1">';
   const scene = { title: text, description: text, balls: [{ x: 8, y: 4, radius: 3, label: text }] };
   const user = await openPlayground(site, t, { scene });

@@ -14,7 +14,7 @@ const reaches = (user, id, x, y) =>
 const held = (user, id) => user.page.evaluate((id) => carom.world.isHeld(id), id);
 const play = (user) => user.page.evaluate(() => carom.play());
 
-test('two fingers hold two balls, and one stays held when the other lifts (B2)', async (t) => {
+test('two fingers hold two balls, and one stays held when the other lifts', async (t) => {
   const user = await openPlayground(site, t, { scene: pair });
   await play(user);
   await user.finger.down(await user.at(3, 5), 0);
@@ -28,7 +28,7 @@ test('two fingers hold two balls, and one stays held when the other lifts (B2)',
   assert.deepEqual([await held(user, 0), await held(user, 1)], [false, true]);
 });
 
-test('a touch 10 px beside a tiny ball takes it, and a cancelled touch throws nothing (B2, B3)', async (t) => {
+test('a touch 10 px beside a tiny ball takes it, and a cancelled touch throws nothing', async (t) => {
   const user = await openPlayground(site, t, { scene: { bounds, balls: [{ x: 2, y: 5, radius: 0.03 }] } });
   await play(user);
   const { x, y } = await user.at(2, 5);
@@ -41,7 +41,7 @@ test('a touch 10 px beside a tiny ball takes it, and a cancelled touch throws no
   assert.equal(Math.hypot(vx, vy), 0);
 });
 
-test('a ball let go outside the canvas is not left held (B3)', async (t) => {
+test('a ball let go outside the canvas is not left held', async (t) => {
   const user = await openPlayground(site, t, { scene: pair, ...mouse });
   await play(user);
   const { x, y } = await user.at(3, 5);
@@ -109,7 +109,7 @@ test('a pinch and the wheel zoom', async (t) => {
   await user.until((before) => carom.toClient(1, 0).x - carom.toClient(0, 0).x > 1.1 * before, before);
 });
 
-test('one quick tap fires a button once, and a cancelled one not at all (B4)', async (t) => {
+test('one quick tap fires a button once, and a cancelled one not at all', async (t) => {
   const user = await openPlayground(site, t, { scene: pair });
   const steps = () => user.page.evaluate(() => Math.round(carom.world.time * 60));
   await user.press('Step');
@@ -159,7 +159,7 @@ test('keys play, pick and work the panel', async (t) => {
 });
 
 for (const ratio of [1, 2, 2.625, 3]) {
-  test(`at pixel ratio ${ratio}, upright and rotated, a ball is round, sharp and where it is touched (B5)`, async (t) => {
+  test(`at pixel ratio ${ratio}, upright and rotated, a ball is round, sharp and where it is touched`, async (t) => {
     const scene = { bounds, balls: [{ x: 5, y: 5, radius: 3, color: '#ff0000' }] };
     const user = await openPlayground(site, t, { scene, deviceScaleFactor: ratio, viewport: { width: 320, height: 568 } });
     for (const viewport of [{ width: 320, height: 568 }, { width: 568, height: 320 }]) {

@@ -20,7 +20,7 @@ test('everything that the page loads is its own, and at most 400 kB gzipped', as
   assert.ok(bytes <= 400_000, `${bytes} bytes`);
 });
 
-test('frames at 30, 60 and 144 Hz show the same even motion, and a long gap adds none (B6)', async (t) => {
+test('frames at 30, 60 and 144 Hz show the same even motion, and a long gap adds none', async (t) => {
   const user = await openPlayground(site, t, { viewport: { width: 240, height: 400 } });
   const runs = await user.page.evaluate(async () => {
     // From here on the test is the display.

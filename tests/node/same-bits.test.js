@@ -1,4 +1,4 @@
-// C8: the native command and the wasm engine agree to the last bit, from the scene's text onwards.
+// The native command and the wasm engine agree to the last bit, from the scene's text onwards.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { createWorld } from '../../dist/engine.js';
