@@ -19,7 +19,7 @@ endif()
 
 if(CAROM_SANITIZE)
   add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
-  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS CAROM_CHECKS)
   add_link_options(-fsanitize=address,undefined)
 endif()
 

@@ -131,7 +131,8 @@ CAROM_EXPORT sandbox_series(const Sandbox* box) {
   return answer([&] {
     for (const sandbox::Sample& at : box->series()) {
       put({at.time, at.kinetic, at.potential, at.energy, at.momentum.x, at.momentum.y,
-           static_cast<double>(at.impacts), at.restitution, at.walls, at.drag, at.hand, at.other});
+           static_cast<double>(at.impacts), at.restitution, at.walls, at.drag, at.hand, at.other, at.wrapping,
+           at.settings, at.separation});
       for (const Vec2 impulse : {at.gravityImpulse, at.dragImpulse, at.handImpulse, at.wallImpulse}) {
         put(impulse);
       }

@@ -22,9 +22,14 @@ CAROM_EXPORT scene_copy(const Scene* scene) {
   return answer([&] { return new Scene(*scene); });
 }
 
-// By way of a copy, so that running out of memory leaves the scene whole.
+// The world is restored last, and all at once, so that running out of memory leaves the scene whole.
 CAROM_EXPORT scene_restore(Scene* scene, const Scene* snapshot) {
-  return answer([&] { *scene = Scene(*snapshot); });
+  return answer([&] {
+    Scene restored{World(), snapshot->title, snapshot->description, snapshot->looks};
+    scene->world.restore(snapshot->world);
+    restored.world = std::move(scene->world);
+    *scene = std::move(restored);
+  });
 }
 
 CAROM_EXPORT scene_free(Scene* scene) {
@@ -58,7 +63,7 @@ CAROM_EXPORT world_update_ball(Scene* scene, BallId id, const double* tokens, st
 CAROM_EXPORT world_remove_ball(Scene* scene, BallId id) {
   return answer([&] {
     scene->world.removeBall(id);
-    scene->looks.setLabel(id, "");
+    scene->looks.forget(id);
   });
 }
 

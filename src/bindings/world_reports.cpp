@@ -133,8 +133,11 @@ CAROM_EXPORT world_totals(const Scene* scene) {
 
 CAROM_EXPORT world_ledger(const Scene* scene) {
   return answer([&ledger = scene->world.ledger()] {
-    put({ledger.ballLoss, ledger.wallLoss, ledger.handWork});
-    put(ledger.handImpulse);
+    put({ledger.ballLoss, ledger.wallLoss, ledger.contactLoss, ledger.dragLoss});
+    put({ledger.handWork, ledger.editWork, ledger.settingsWork, ledger.wrapWork, ledger.overlapWork});
+    for (const Vec2 impulse : {ledger.handImpulse, ledger.editImpulse, ledger.gravityImpulse,
+                               ledger.wallImpulse, ledger.dragImpulse})
+      put(impulse);
   });
 }
 

@@ -9,9 +9,10 @@ target_include_directories(carom_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_S
 target_link_libraries(carom_core PRIVATE $<BUILD_INTERFACE:xsimd>)
 if(EMSCRIPTEN)
   # Every figure downloads this code, so only the inner loops of a step are compiled for speed.
-  set_source_files_properties(broadphase/cast.cpp world/edits.cpp contacts/grip.cpp world/queries.cpp model/state.cpp world/validate.cpp
-    PROPERTIES COMPILE_OPTIONS -Oz)
-  set_source_files_properties(impacts/cluster.cpp contacts/review.cpp broadphase/grid.cpp modes/handover.cpp world/readings.cpp world/step.cpp model/touch.cpp
-    modes/untangle.cpp model/walls.cpp PROPERTIES COMPILE_OPTIONS -Os)
+  set_source_files_properties(broadphase/cast.cpp contacts/grips.cpp world/edits.cpp world/queries.cpp
+    world/validate.cpp PROPERTIES COMPILE_OPTIONS -Oz)
+  set_source_files_properties(broadphase/box_tree.cpp broadphase/grid.cpp contacts/membership.cpp impacts/cluster.cpp
+    model/touch.cpp model/walls.cpp modes/handover.cpp modes/transition.cpp modes/untangle.cpp world/step.cpp
+    PROPERTIES COMPILE_OPTIONS -Os)
   target_compile_options(carom_core PRIVATE -O2 -fno-unroll-loops)
 endif()

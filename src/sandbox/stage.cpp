@@ -16,7 +16,7 @@ void keepLast(std::vector<Item>& items, std::size_t count) {
 }  // namespace
 
 Stage::Stage(const Budget& spending)
-    : budget(spending), clock(spending), timeline(world, spending.historyBytes) {}
+    : budget(spending), clock(spending), timeline(scene, spending.historyBytes) {}
 
 void Stage::worldChanged() {
   motion.invalidate();
@@ -105,7 +105,7 @@ void Stage::setPlaying(bool play) {
 
 Account Stage::account() const {
   Account present = timeline.account();
-  if (!running()) present.advance(world);
+  if (!running() && present.latest().time != world.time()) present.update(world);
   return present;
 }
 

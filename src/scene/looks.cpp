@@ -57,12 +57,34 @@ std::string writeColor(Color color) {
   return text;
 }
 
+std::size_t Looks::placeOf(BallId id) const {
+  const auto fits = [&](std::size_t place) {
+    return place <= colors_.size() && (place == 0 || colors_[place - 1].id < id) &&
+           (place == colors_.size() || colors_[place].id >= id);
+  };
+  // Most callers go through the balls in order.
+  if (!fits(lastPlace_) && !fits(++lastPlace_))
+    lastPlace_ = std::ranges::lower_bound(colors_, id, {}, &Colored::id) - colors_.begin();
+  return lastPlace_;
+}
+
+std::optional<Color> Looks::color(BallId id) const {
+  const std::size_t place = placeOf(id);
+  return place < colors_.size() && colors_[place].id == id ? std::optional(colors_[place].color)
+                                                           : std::nullopt;
+}
+
 void Looks::setColor(BallId id, std::optional<Color> color) {
-  if (id >= colors_.size()) {
-    if (!color) return;
-    colors_.resize(std::size_t{id} + 1);
-  }
-  colors_[id] = color;
+  const auto place = colors_.begin() + static_cast<std::ptrdiff_t>(placeOf(id));
+  const bool had = place != colors_.end() && place->id == id;
+  if (color && had) place->color = *color;
+  if (color && !had) colors_.insert(place, {id, *color});
+  if (!color && had) colors_.erase(place);
+}
+
+void Looks::forget(BallId id) {
+  setColor(id, std::nullopt);
+  labels_.erase(id);
 }
 
 std::string_view Looks::label(BallId id) const {

@@ -148,6 +148,20 @@ TEST(Log, DescribesAnImpact) {
   EXPECT_TRUE(world.takeImpacts().empty());
 }
 
+TEST(Log, PutsTheLowerIdFirstEvenIfThatBallIsFixed) {
+  World world;
+  world.addBall({.position = {8, 4}, .fixed = true});
+  world.addBall({{4, 4}, {5, 0}});
+  world.logImpacts(1);
+  run(world, 1);
+  const Impact impact = world.takeImpacts().at(0);
+  EXPECT_EQ(impact.ball, 0U);
+  EXPECT_EQ(impact.other, (Target{Target::Kind::Ball, 1}));
+  EXPECT_TRUE(near(impact.normal, {-1, 0}, 1e-12));
+  EXPECT_TRUE(near(impact.otherAfter, {-5, 0}, 1e-12));
+  EXPECT_EQ(impact.ballAfter, Vec2{});
+}
+
 TEST(Log, IsOffAtFirstAndKeepsTheLatest) {
   World world;
   world.addBall({{8, 4}, {15, 0}});  // meets an edge at 0.5 s, 1.5 s and so on

@@ -27,9 +27,9 @@ TEST_P(Impacts, HeadOnFollowsTheFormulaAtAnySpeedAndRestitution) {
         const BallId heavy = stage.add(Ball{.mass = 3});
         run(stage.world, 10 * dt);
         const Vec2 heavyVelocity{speed * (1 + e) / 4, 0};
-        EXPECT_TRUE(near(stage.velocity(light), {speed * (1 - 3 * e) / 4, 0}, speed * stage.tolerance));
-        EXPECT_TRUE(near(stage.velocity(heavy), heavyVelocity, speed * stage.tolerance));
-        EXPECT_TRUE(near(stage.position(heavy), heavyVelocity * (dt * (8 - stage.phase)), stage.tolerance));
+        EXPECT_TRUE(near(stage.velocity(light), {speed * (1 - 3 * e) / 4, 0}, speed * Stage::tolerance));
+        EXPECT_TRUE(near(stage.velocity(heavy), heavyVelocity, speed * Stage::tolerance));
+        EXPECT_TRUE(near(stage.position(heavy), heavyVelocity * (dt * (8 - stage.phase)), Stage::tolerance));
       };
       onEveryStage(experiment, GetParam());
     }
@@ -41,8 +41,8 @@ TEST_P(Impacts, EqualBallsPartAtARightAngle) {
     const BallId cue = stage.add(Ball{{runUp(stage, 5) - root3 / 2, 0}, {5, 0}});
     const BallId target = stage.add(Ball{{0, 0.5}});
     run(stage.world, 10 * dt);
-    EXPECT_TRUE(near(stage.velocity(target), Vec2{3, root3} * 1.25, 5 * stage.tolerance));
-    EXPECT_TRUE(near(stage.velocity(cue), Vec2{1, -root3} * 1.25, 5 * stage.tolerance));
+    EXPECT_TRUE(near(stage.velocity(target), Vec2{3, root3} * 1.25, 5 * Stage::tolerance));
+    EXPECT_TRUE(near(stage.velocity(cue), Vec2{1, -root3} * 1.25, 5 * Stage::tolerance));
   };
   onEveryStage(experiment, GetParam());
 }
@@ -60,7 +60,7 @@ TEST_P(Impacts, ACradleSendsOutAsManyAsCameIn) {
         }
         run(stage.world, 10 * dt);
         for (int i = 0; i < 5; i++) {
-          EXPECT_TRUE(near(stage.velocity(row[i]), {i < 5 - moving ? 0.0 : 5.0, 0}, 5 * stage.tolerance))
+          EXPECT_TRUE(near(stage.velocity(row[i]), {i < 5 - moving ? 0.0 : 5.0, 0}, 5 * Stage::tolerance))
               << i;
         }
       };
@@ -75,7 +75,7 @@ TEST_P(Impacts, ABulletHitsAWallOfNoThickness) {
       stage.add(Wall{{0, -5}, {0, 5}});
       const BallId bullet = stage.add(Ball{{-0.1 - speed * dt * stage.phase, 0}, {speed, 0}, {}, 0.1});
       run(stage.world, dt);
-      EXPECT_TRUE(near(stage.velocity(bullet), {-speed, 0}, speed * stage.tolerance));
+      EXPECT_TRUE(near(stage.velocity(bullet), {-speed, 0}, speed * Stage::tolerance));
       EXPECT_LT(stage.position(bullet).x, 0);
     };
     onEveryStage(experiment, GetParam());
@@ -88,8 +88,8 @@ TEST_P(Impacts, ABulletHitsItsTwin) {
       const BallId bullet = stage.add(Ball{{-0.2 - speed * dt * stage.phase, 0}, {speed, 0}, {}, 0.1});
       const BallId twin = stage.add(Ball{.radius = 0.1});
       run(stage.world, dt);
-      EXPECT_TRUE(near(stage.velocity(bullet), {0, 0}, speed * stage.tolerance));
-      EXPECT_TRUE(near(stage.velocity(twin), {speed, 0}, speed * stage.tolerance));
+      EXPECT_TRUE(near(stage.velocity(bullet), {0, 0}, speed * Stage::tolerance));
+      EXPECT_TRUE(near(stage.velocity(twin), {speed, 0}, speed * Stage::tolerance));
     };
     onEveryStage(experiment, GetParam());
   }

@@ -65,7 +65,7 @@ TEST(Nasty, TheHeaviestBallCrushesTheLightest) {
     World world({.gravity = pull});
     world.addBall({.position = {8, 0.6}, .mass = limits::minMass});
     world.addBall({.position = {8, 1.7}, .velocity = {0, -3}, .mass = limits::maxMass});
-    expectToSurvive(world, 20);
+    expectToSurvive(world, 6);  // it is caught in the fourth
   }
 }
 

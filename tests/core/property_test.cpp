@@ -1,18 +1,16 @@
 // What holds in every world, tried on seeded random scenes and edits.
 #include <cmath>
 
-#include "support/measures.hpp"
+#include "support/scenes.hpp"
 
 namespace carom::test {
 namespace {
 
-void forSeeds(std::uint32_t count, const std::function<void(World&, Random&)>& check) {
-  for (std::uint32_t seed = 0; seed < count && !testing::Test::HasFailure(); seed++) {
-    SCOPED_TRACE(testing::Message() << "seed " << seed);
-    Random random(seed);
+void forWorlds(std::uint32_t count, const std::function<void(World&, Random&)>& check) {
+  forSeeds(count, [&](Random& random) {
     World world = randomWorld(random);
     check(world, random);
-  }
+  });
 }
 
 void runWithEdits(World& world, Random& random, double seconds) {
@@ -22,7 +20,7 @@ void runWithEdits(World& world, Random& random, double seconds) {
 }
 
 TEST(AnyWorld, StaysFiniteAndInsideItsBoundsThroughEdits) {
-  forSeeds(150, [](World& world, Random& random) {
+  forWorlds(150, [](World& world, Random& random) {
     run(world, 5, [&] {
       EXPECT_TRUE(isLegal(world, 1));
       if (random.chance(0.1)) editAtRandom(world, random);
@@ -34,7 +32,7 @@ TEST(AnyWorld, StaysFiniteAndInsideItsBoundsThroughEdits) {
 }
 
 TEST(AnyWorld, GainsNoEnergyFromNowhere) {
-  forSeeds(150, [](World& world, Random&) {
+  forWorlds(150, [](World& world, Random&) {
     Settings settings = world.settings();
     settings.response = Response::Bounce;
     if (settings.bounds.edges == Edges::Wrap)
@@ -56,8 +54,29 @@ TEST(AnyWorld, GainsNoEnergyFromNowhere) {
   });
 }
 
+TEST(AnyWorld, HasALedgerThatLeavesNothingOver) {
+  forWorlds(150, [](World& world, Random& random) {
+    double worstEnergy = 0, worstMomentum = 0;
+    for (int step = 0; step < 240; step++) {
+      if (random.chance(0.1)) editAtRandom(world, random);
+      world.stepToImpact(random.between(0, 2 * dt));
+      const Ledger& ledger = world.ledger();
+      const double given =
+          ledger.editWork + ledger.settingsWork + ledger.handWork + ledger.wrapWork + ledger.overlapWork;
+      const double lost = ledger.ballLoss + ledger.wallLoss + ledger.contactLoss + ledger.dragLoss;
+      const Vec2 impulse = ledger.editImpulse + ledger.handImpulse + ledger.gravityImpulse +
+                           ledger.wallImpulse + ledger.dragImpulse;
+      worstEnergy = std::max(worstEnergy, std::abs(energy(world) - given + lost));
+      worstMomentum = std::max(worstMomentum, length(world.totals().momentum - impulse));
+    }
+    // Of thousands of joules, and hundreds of kg m/s.
+    EXPECT_LE(worstEnergy, 1e-6);
+    EXPECT_LE(worstMomentum, 1e-6);
+  });
+}
+
 TEST(AnyWorld, KeepsItsMomentumWhenNothingActsFromOutside) {
-  forSeeds(60, [](World& source, Random&) {
+  forWorlds(60, [](World& source, Random&) {
     const Bounds& bounds = source.settings().bounds;
     World world({{bounds.width / 2, bounds.height / 2, Edges::Wrap}, {}, source.settings().restitution});
     for (const BallView& ball : ballsOf(source)) {
@@ -70,7 +89,7 @@ TEST(AnyWorld, KeepsItsMomentumWhenNothingActsFromOutside) {
 }
 
 TEST(AnyWorld, LetsNoBallThroughAWall) {
-  forSeeds(100, [](World& world, Random& random) {
+  forWorlds(100, [](World& world, Random& random) {
     Settings settings = world.settings();
     settings.bounds.edges = Edges::Solid;
     world.setSettings(settings);
@@ -90,7 +109,7 @@ TEST(AnyWorld, LetsNoBallThroughAWall) {
 }
 
 TEST(AnyWorld, HasNoVelocityChangedByUntangling) {
-  forSeeds(100, [](World& world, Random&) {
+  forWorlds(100, [](World& world, Random&) {
     const auto before = ballsOf(world);
     world.untangle();
     EXPECT_EQ(world.time(), 0);
@@ -99,7 +118,7 @@ TEST(AnyWorld, HasNoVelocityChangedByUntangling) {
 }
 
 TEST(Snapshot, RestoredMidwayGivesTheSameBits) {
-  forSeeds(40, [](World& world, Random& random) {
+  forWorlds(40, [](World& world, Random& random) {
     runWithEdits(world, random, 2);
     const World snapshot = world;
     Random replay = random;
@@ -114,7 +133,7 @@ TEST(Snapshot, RestoredMidwayGivesTheSameBits) {
 }
 
 TEST(Snapshot, ReadingAndLoggingChangeNothing) {
-  forSeeds(40, [](World& watched, Random& random) {
+  forWorlds(40, [](World& watched, Random& random) {
     World unwatched = watched;
     Random replay = random;
     watched.logImpacts(8);

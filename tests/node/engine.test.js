@@ -46,7 +46,12 @@ test('totals and the ledger account for the energy', async () => {
   const world = await createWorld({ ...headOn, restitution: 0 });
   near(world.totals(), { mass: 4, kineticEnergy: 12.5, potentialEnergy: 0, momentum: xy(5, 0), centreOfMass: xy(5, 4) });
   world.step(1);
-  near(world.ledger(), { ballLoss: 9.375, wallLoss: 0, handWork: 0, handImpulse: xy(0, 0) });
+  near(world.ledger(), {
+    ...{ ballLoss: 9.375, wallLoss: 0, contactLoss: 0, dragLoss: 0 },
+    ...{ handWork: 0, editWork: 12.5, settingsWork: 0, wrapWork: 0, overlapWork: 0 },
+    ...{ handImpulse: xy(0, 0), editImpulse: xy(5, 0), gravityImpulse: xy(0, 0) },
+    ...{ wallImpulse: xy(0, 0), dragImpulse: xy(0, 0) },
+  });
 });
 
 test('balls are added, changed field by field, and removed', async () => {
@@ -141,6 +146,37 @@ test('a snapshot brings back balls, ids and looks, as often as asked', async () 
   }
   snapshot.dispose();
   assert.throws(() => world.restore(snapshot), /snapshot has been disposed of/);
+});
+
+test('a ball that was held in a snapshot stays held only while its grip lasts', async () => {
+  const world = await createWorld({ gravity: [0, -10], balls: [xy(8, 8)] });
+  const grip = world.grab(0);
+  const snapshot = world.snapshot();
+  world.restore(snapshot);
+  grip.moveTo(4, 8);
+  world.step(1);
+  assert.ok(Math.abs(world.ball(0).x - 4) < 1e-3);
+
+  grip.release();
+  world.restore(snapshot);
+  world.step(1);
+  near([world.isHeld(0), world.ball(0).y], [false, 3]);
+  world.grab(0);
+  assert.ok(world.isHeld(0));
+});
+
+test('restoring leaves the log on, and brings back no impact', async () => {
+  const world = await createWorld(headOn);
+  const start = world.snapshot();
+  world.logImpacts();
+  world.step(1);
+  const later = world.snapshot();
+  assert.equal(world.takeImpacts().length, 1);
+  world.restore(later);
+  assert.equal(world.takeImpacts().length, 0);
+  world.restore(start);
+  world.step(1);
+  assert.equal(world.takeImpacts().length, 1);
 });
 
 test('a scene is the same from text and from an object, and survives a round trip', async () => {

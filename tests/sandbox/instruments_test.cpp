@@ -150,7 +150,10 @@ Sample accountOf(Table& table) {
   table.configure([](Options& options) { options.charts = true; });
   const Sample first = table.series().front();
   for (const Sample& at : table.series()) {
-    EXPECT_NEAR(at.energy, first.energy + at.restitution + at.walls + at.drag + at.hand + at.other, 1e-8);
+    EXPECT_NEAR(at.energy,
+                first.energy + at.restitution + at.walls + at.drag + at.hand + at.other + at.wrapping +
+                    at.settings + at.separation,
+                1e-8);
     EXPECT_TRUE(isNear(at.momentum,
                        first.momentum + at.gravityImpulse + at.dragImpulse + at.handImpulse + at.wallImpulse,
                        1e-8));
@@ -184,6 +187,32 @@ TEST(Account, BooksDragGravityAndTheHand) {
   thrown.stroke({2, 4}, {5, 4}, 0.5);
   EXPECT_NEAR(accountOf(thrown).hand, 36, 0.36);
   EXPECT_TRUE(isNear(accountOf(thrown).handImpulse, {12, 0}, 0.12));
+}
+
+TEST(Account, NamesWrappingAndChangedSettings) {
+  Table table(
+      R"({"bounds": {"edges": "wrap"}, "gravity": [0, -10], "balls": [{"x": 1, "y": 4, "mass": 2}]})");
+  table.run(2);  // it falls 20 m, and so through the bottom twice
+  EXPECT_NEAR(accountOf(table).wrapping, 2 * 2 * 10 * 9, 1e-9);
+  Settings weightless = table.world().settings();
+  weightless.gravity = {};
+  table.setSettings(weightless);
+  const Sample last = accountOf(table);
+  EXPECT_NEAR(last.settings, -2 * 10 * table.ball(0).position.y, 1e-9);
+  EXPECT_EQ((std::vector{last.hand, last.other, last.walls}), (std::vector{0.0, 0.0, 0.0}));
+}
+
+TEST(Account, BooksNothingToWhatDidNotAct) {
+  Table carried(R"({"gravity": [0, -10], "balls": [{"x": 2, "y": 8, "mass": 2}]})");
+  carried.stroke({2, 8}, {9, 7}, 0.5);
+  EXPECT_NEAR(accountOf(carried).other, 0, 1e-3);  // of about 200 J
+  EXPECT_EQ(accountOf(carried).wallImpulse, Vec2{});
+
+  Table slowed(R"({"drag": 40, "gravity": [0, -10], "balls": [{"x": 2, "y": 0.5, "vx": 5, "mass": 2}]})");
+  slowed.run(1);
+  EXPECT_TRUE(isNear(accountOf(slowed).dragImpulse, {-10, 0}));
+  EXPECT_TRUE(isNear(accountOf(slowed).wallImpulse, {0, 20 * slowed.world().time()}));
+  EXPECT_EQ(accountOf(slowed).walls, 0);
 }
 
 TEST(Account, RewindsWithTheWorldAndStaysBounded) {

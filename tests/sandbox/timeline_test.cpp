@@ -124,5 +124,17 @@ TEST(Timeline, AWorldSteppedOrRestoredFromOutsideIsFollowed) {
   EXPECT_EQ(table.history().end, 0);
 }
 
+TEST(Timeline, ARemovedBallComesBackInItsColour) {
+  Table table(
+      R"({"balls": [{"x": 2, "y": 4, "vx": 1, "color": "red", "label": "A"}, {"x": 9, "y": 2, "vx": 1}]})");
+  table.run(1);
+  table.scene().world.removeBall(0);
+  table.scene().looks.forget(0);
+  table.run(1);
+  table.seek(0.5);
+  EXPECT_EQ(table.scene().looks.color(0), parseColor("red"));
+  EXPECT_EQ(table.scene().looks.label(0), "A");
+}
+
 }  // namespace
 }  // namespace carom::sandbox

@@ -144,5 +144,16 @@ TEST(Parse, InputPastALimitIsRefused) {
   });
 }
 
+TEST(Looks, TakeRoomForTheBallsThereAreAndNotForEveryId) {
+  Looks looks;
+  for (const BallId id : {4'000'000'000U, 7U, 12U})
+    looks.setColor(id, Color{1, 2, static_cast<std::uint8_t>(id)});
+  looks.forget(7);
+  EXPECT_EQ(looks.color(12), (Color{1, 2, 12}));
+  EXPECT_EQ(looks.color(7), std::nullopt);
+  EXPECT_EQ(looks.color(4'000'000'000), (Color{1, 2, 0}));
+  EXPECT_EQ(looks.color(13), std::nullopt);
+}
+
 }  // namespace
 }  // namespace carom

@@ -134,15 +134,35 @@ export interface Totals {
   centreOfMass: Vec2;
 }
 
-/** Running sums since the world was made. */
+/**
+ * Running sums since the world was made empty, each measured where its cause acts. The energy of `totals()` is the works
+ * less the losses, in joules, and its momentum is the sum of the impulses.
+ */
 export interface Ledger {
-  /** Joules lost to restitution between moving balls. */
+  /** To restitution between moving balls. */
   ballLoss: number;
-  /** Joules lost to restitution against walls, edges and fixed balls. */
+  /** To restitution against walls, edges and fixed balls. */
   wallLoss: number;
-  /** Joules given to the world through held balls. */
+  /** To lasting contact, and as balls settle into it. */
+  contactLoss: number;
+  dragLoss: number;
+  /** Through held balls. */
   handWork: number;
+  /** From adding, changing and removing balls, those of the scene included. */
+  editWork: number;
+  /** Potential energy from changes of gravity and bounds. */
+  settingsWork: number;
+  /** Potential energy from passing through wrapping edges. */
+  wrapWork: number;
+  /** Potential energy from pushing apart what edits or `separate` overlap. */
+  overlapWork: number;
   handImpulse: Vec2;
+  editImpulse: Vec2;
+  /** With that of the balls' own accelerations. */
+  gravityImpulse: Vec2;
+  /** From walls, edges and fixed balls, in impacts and in lasting contact. */
+  wallImpulse: Vec2;
+  dragImpulse: Vec2;
 }
 
 /** From one impact to the next, by the solver for lasting contact, or not at all. */

@@ -199,7 +199,15 @@ export class World {
 
   ledger(): T.Ledger {
     const report = this.#report('world_ledger');
-    return { ...report.named('ballLoss', 'wallLoss', 'handWork'), handImpulse: report.vector() };
+    return {
+      ...report.named('ballLoss', 'wallLoss', 'contactLoss', 'dragLoss'),
+      ...report.named('handWork', 'editWork', 'settingsWork', 'wrapWork', 'overlapWork'),
+      handImpulse: report.vector(),
+      editImpulse: report.vector(),
+      gravityImpulse: report.vector(),
+      wallImpulse: report.vector(),
+      dragImpulse: report.vector(),
+    };
   }
 
   /** Which methods move the balls, and why. */
@@ -275,7 +283,10 @@ export class World {
     return snapshot;
   }
 
-  /** Goes back to that moment, and on from it with the same bits. A snapshot can be restored many times. */
+  /**
+   * Goes back to that moment, and on from it with the same bits. A snapshot can be restored many times. The log stays
+   * on or off and starts empty, and a ball that has been let go since is let go there too.
+   */
   restore(snapshot: T.Snapshot): void {
     const kept = snapshots.get(snapshot);
     if (kept?.core !== this.#core) throw new TypeError('snapshot must come from snapshot() of this engine');

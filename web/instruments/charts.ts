@@ -7,6 +7,9 @@ import { list, plot, tidy } from './plot.js';
 /** A plot starts this wide, so that its first moments are not stretched across it. */
 const leastSeconds = 5;
 
+/** Causes that most scenes never have, so each is listed only once it has acted. */
+const rareCauses = { wrapping: 'Wrapping edges', settings: 'Changed settings', separation: 'Pushed apart' };
+
 const seconds = (host: Host) => (value: string) => host.word('timeline-value', '{value} s', { value });
 const latest = (column: Float64Array) => column[column.length - 1];
 
@@ -31,11 +34,13 @@ export function energy(host: Host): Panel {
     drag: 'Air drag',
     hand: 'Your hand',
     other: 'Resting',
-  });
+    ...rareCauses,
+  }, Object.keys(rareCauses));
   return chart(host, 'energy', [...elements, legend.element, account.element], (series) => {
     const columns = [series.kinetic, series.potential, series.energy];
     const scale = draw(columns.map((y) => ({ x: series.time, y })), leastSeconds);
-    const causes = [series.restitution, series.walls, series.drag, series.hand, series.other];
+    const { restitution, walls, drag, hand, other, wrapping, settings, separation } = series;
+    const causes = [restitution, walls, drag, hand, other, wrapping, settings, separation];
     legend.show(columns.map((column) => tidy(latest(column), scale)));
     account.show([series.energy[0], ...causes.map(latest)].map((value) => tidy(value, scale)));
   });

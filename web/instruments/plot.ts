@@ -56,14 +56,25 @@ export function plot(title: string, names: string[], xLabel: (value: string) => 
 }
 
 /** Names with a value beside each. Their wording and parts go by `${prefix}-${key}`. */
-export function list(host: Host, kind: 'legend' | 'account', prefix: string, english: Record<string, string>) {
-  const values = Object.keys(english).map(() => h('dd', { part: 'value' }));
+export function list(
+  host: Host,
+  kind: 'legend' | 'account',
+  prefix: string,
+  english: Record<string, string>,
+  hiddenAtZero: string[] = [],
+) {
+  const keys = Object.keys(english);
+  const values = keys.map(() => h('dd', { part: 'value' }));
   const entries = Object.entries(english).map(([key, name], index) => {
     const term = h('dt', { class: key }, host.word(`${prefix}-${key}`, name));
     return h('div', { part: `row ${prefix}-${key}` }, term, values[index]);
   });
   return {
     element: h('dl', { class: kind }, ...entries),
-    show: (texts: string[]) => texts.forEach((text, index) => setText(values[index], text)),
+    show: (texts: string[]) =>
+      texts.forEach((text, index) => {
+        setText(values[index], text);
+        entries[index].hidden = text === '0' && hiddenAtZero.includes(keys[index]);
+      }),
   };
 }

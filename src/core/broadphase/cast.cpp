@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/broadphase/nearby.hpp"
+#include "core/geometry/time_of_impact.hpp"
 #include "core/model/touch.hpp"
 
 namespace carom {
@@ -20,12 +22,13 @@ class Caster {
     do {
       const double to = std::min(from + stretch, limit_);
       const Box box = grown(boxAround(centreAt(from), centreAt(to)), cast_.circle.radius);
-      if (cast_.modes != 0) {
-        state_.forBallsNear(box, Grid::everything, [&](std::span<const Slot> near, Vec2 shift) {
+      if (cast_.meets != Cast::Meets::NoBall) {
+        forBallsNear(state_, box, Grid::everything, [&](std::span<const Slot> near, Vec2 shift) {
           for (const Slot slot : near) meetBall(slot, shift);
         });
       }
-      state_.forEachWallNear(box, [&](std::uint32_t index, Vec2 shift) { meetWall(index, shift); });
+      forEachNear(state_, state_.walls.tree(), box,
+                  [&](std::uint32_t index, Vec2 shift) { meetWall(index, shift); });
       from = to;
       stretch *= 2;
     } while (from < limit_);
@@ -49,13 +52,13 @@ class Caster {
   }
 
   void meetEdges() {
-    if (!state_.solid() && !(state_.wraps() && cast_.endsAtSeam)) return;
+    if (!state_.space().solid() && !(state_.space().wraps() && cast_.endsAtSeam)) return;
     for (const Edge edge : allEdges) {
-      const Circle circle{cast_.circle.centre, state_.solid() ? cast_.circle.radius : 0};
+      const Circle circle{cast_.circle.centre, state_.space().solid() ? cast_.circle.radius : 0};
       const Clearance clearance = clearanceOf(circle, edge, state_.settings.bounds);
       const double distance =
           timeToCover(std::max(clearance.gap, 0.0), dot(cast_.heading, clearance.normal), 0);
-      if (state_.solid()) {
+      if (state_.space().solid()) {
         consider(Partner::edge(edge), distance, clearance.normal);
       } else {
         limit_ = std::min(limit_, distance);
@@ -64,7 +67,8 @@ class Caster {
   }
 
   void meetBall(Slot slot, Vec2 shift) {
-    if (slot == cast_.ignore || (cast_.modes & bitOf(state_.modes[slot])) == 0) return;
+    if (slot == cast_.ignore || (cast_.meets == Cast::Meets::FixedBalls && state_.modes[slot] != Mode::Fixed))
+      return;
     const Circle other{state_.positionOf(slot) - shift, state_.bodies[slot].radius};
     const double distance = startsInside(clearanceOf(cast_.circle, other))
                                 ? 0

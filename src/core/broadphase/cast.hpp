@@ -8,12 +8,14 @@
 namespace carom {
 
 struct Cast {
+  enum class Meets { NoBall, FixedBalls, AllBalls };
+
   Circle circle;
   Vec2 heading;  ///< unit
   double distance = 0;
   std::optional<Slot> ignore;
-  unsigned modes = ~0U;     ///< a bit for each Mode of ball that it can hit
-  bool endsAtSeam = false;  ///< of a wrapping world; otherwise it must go less than once round
+  Meets meets = Meets::AllBalls;  ///< besides walls and edges
+  bool endsAtSeam = false;        ///< of a wrapping world; otherwise it must go less than once round
 };
 
 /// A circle of radius 0 is a ray, which hits what it starts inside. Any other hits what it starts against

@@ -98,10 +98,10 @@ inline void Grid::unlink(Slot slot) {
   link(slot, index);
 }
 
-void Grid::setDrift(double radii) {
-  drift_ = radii;
+void Grid::setDrift(const Drift& drift) {
+  drift_ = drift;
   for (Level& level : levels_) {
-    level.overhang = level.radius * (1 + drift_) + 2 * looseness * level.size;
+    level.overhang = level.radius + drift_.of(level.radius) + 2 * looseness * level.size;
     level.spare = (1 - looseness) * level.size - level.overhang;
   }
 }
@@ -132,6 +132,17 @@ void Grid::remove(Slot slot) {
   unlink(slot);
   --levels_[filings_[slot].level].count;
   filings_[slot].level = noLevel;
+}
+
+bool Grid::holds(Slot slot, const Body& body) const {
+  if (filings_[slot].level == noLevel) return false;
+  const Level& level = levels_[filings_[slot].level];
+  const double stray = level.overhang - body.radius;
+  const Block block = level.blockOver(lanesOf(body.position) - stray, lanesOf(body.position) + stray);
+  for (std::uint32_t row = 0; row < block.rows; ++row) {
+    if (((filings_[slot].cell - block.first - row * level.stride) & level.mask) < block.columns) return true;
+  }
+  return false;
 }
 
 Grid::Survey Grid::survey(std::uint32_t level, std::span<const Body> bodies, const Box& home) const {

@@ -23,6 +23,9 @@ class Grid {
   /// Degrees of patience: how many balls to take from one cell. Only a heap of overlapping balls tries them.
   static constexpr std::uint32_t hasty = 32, patient = 1024, everything = UINT32_MAX;
 
+  /// A ball may leave its cell by this share of a cell, so that rounding never leaves doubt about a crossing.
+  static constexpr double looseness = 1.0 / 256;
+
   /// Files every ball anew, in cells that suit how they lie now. `home` is where balls are expected.
   void rebuild(std::span<const Body> bodies, const Box& home);
   /// Whether the balls have gathered or spread so far that other cells would be much better.
@@ -41,11 +44,20 @@ class Grid {
     return {vectorOf(middle - half), vectorOf(middle + half)};
   }
 
-  /// Lets balls stray from their cells by this many of their radii.
-  void allowDrift(double radii) {
-    if (radii > drift_) setDrift(radii);
-  }
-  void endDrift() { setDrift(0); }
+  /// Whether the ball is filed, and no further from its cell than it may be. For checks.
+  [[nodiscard]] bool holds(Slot slot, const Body& body) const;
+
+  /// How far balls may stray from their cells: none by more of its radii, nor by more metres.
+  struct Drift {
+    double radii = 0, metres = 0;
+
+    [[nodiscard]] double of(double radius) const { return std::min(radii * radius, metres); }
+    [[nodiscard]] Drift with(const Drift& other) const {
+      return {std::max(radii, other.radii), std::max(metres, other.metres)};
+    }
+  };
+  void setDrift(const Drift& drift);
+  [[nodiscard]] Drift drift() const { return drift_; }
   /// How far any ball's rim may be from its cell.
   [[nodiscard]] double overhang() const {
     double most = 0;
@@ -77,8 +89,6 @@ class Grid {
   [[nodiscard]] std::size_t memoryUsed() const;
 
  private:
-  /// A ball may leave its cell by this share of a cell, so that rounding never leaves doubt about a crossing.
-  static constexpr double looseness = 1.0 / 256;
   /// Cells from the origin; balls further out share the last one.
   static constexpr double range = 0x1p30 - 1;
   static constexpr std::uint32_t inlineSlots = 3;
@@ -136,8 +146,6 @@ class Grid {
 
   struct Survey;
 
-  void setDrift(double radii);
-
   /// Copying the whole cell and keeping some of it is faster than a loop.
   static Slot* appendInline(const Cell& cell, Slot* end) {
     const std::uint32_t count = cell.count;
@@ -179,7 +187,7 @@ class Grid {
   std::vector<Level> levels_;
   std::vector<Filing> filings_;
   std::vector<Link> links_;  // by slot, for the balls in a chain
-  double drift_ = 0;
+  Drift drift_;
   mutable std::vector<Slot> found_ = std::vector<Slot>(1);
 };
 

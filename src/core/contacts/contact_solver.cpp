@@ -1,318 +1,171 @@
+// Whose turn it is, and what an island does in one.
 #include "core/contacts/contact_solver.hpp"
 
 #include <algorithm>
-#include <bit>
+#include <cmath>
+#include <tuple>
 
-#include <carom/bounce.hpp>
+#include "core/contacts/island_paths.hpp"
 
 namespace carom {
 namespace {
 
-constexpr int bounceSweeps = 4;
-// One sweep a substep leaves a large pile as springy as jelly, so its slow swaying is damped.
-constexpr double swayDamping = 8;    // 1/s
-constexpr double fastestSway = 0.2;  // times sqrt(gravity * radius)
+using Phase = Island::Phase;
 
-/// What gravity and drag alone would do to a guided ball's velocity.
-Vec2 freeChange(const State& state, Slot slot, const Moment& end) {
-  return state.details[slot].guidedVelocity * (end.fade - 1) + state.accelerationOf(slot) * end.glide;
+/// Radii that a member may travel before it is filed in the grid again. More makes every search wider.
+constexpr double mostDrift = 1.25;
+
+constexpr auto later = [](const auto& a, const auto& b) {
+  return std::tie(a.due, a.first) > std::tie(b.due, b.first);
+};
+
+bool isAwake(const Island& island) {
+  return island.phase == Phase::Stopped || island.phase == Phase::Running;
 }
 
-/// The move, cut back so that it goes no deeper into any support. Soft contacts give way under enough force;
-/// this is why nothing can be crushed through a wall.
-template <class Clearances>
-Vec2 keptClear(Vec2 move, const Clearances& supports, double radius) {
-  const auto excess = [&](const Clearance& support) {
-    return dot(move, support.normal) - std::max(support.gap, 0.0);
-  };
-  for (int sweep = 0; sweep < 2; ++sweep) {
-    for (const Clearance& support : supports) move -= support.normal * std::max(excess(support), 0.0);
-  }
-  for (const Clearance& support : supports) {
-    const double over = excess(support);
-    if (over > 1e-12 * radius) move = move * (1 - over / dot(move, support.normal));
-  }
-  return move;
+Grid::Drift driftOf(const Island& island) {
+  const double seconds = std::min(island.end - island.start, mostDrift / island.pace);
+  return {island.pace * seconds, island.speed * seconds};
 }
 
 }  // namespace
 
-void ContactSolver::ballChanged(State& state, Slot slot, bool fixed) {
-  if (fixed) return pairs_.clear(state);
-  if (pairs_.moverOf(slot) == 0) return;
-  pairs_.members[pairs_.moverOf(slot)].stale = true;
-  state.pairsStale = true;
+void ContactSolver::beginSlice(State& state) {
+  turns_.clear();
+  Grid::Drift drift;
+  for (IslandId id = 0; id < islands_.size(); ++id) {
+    const Island& island = islands_[id];
+    if (isAwake(island)) schedule(id, island.due);
+    if (island.phase == Phase::Running) drift = drift.with(driftOf(island));
+  }
+  state.grid.setDrift(drift);
 }
 
-void ContactSolver::guide(State& state, const Moment& end, std::span<const Motor> motors) {
-  seconds_ = state.count(Mode::Contact) > 0 ? secondsAt(end, state.settings.drag) : 0;
-  if (seconds_ == 0) return;
-  loadMovers(state);
-  const int substeps =
-      std::max(1, static_cast<int>(std::ceil(review_.substeps() * seconds_ / longestSlice - 1e-6)));
-  const double substep = seconds_ / substeps;
-  aimSupports(state);
-  // An impulse from a very short substep is mostly a jolt, which a longer one must not magnify.
-  aimContacts(pairs_.quads, movers_, static_cast<float>(seconds_), static_cast<float>(substeps),
-              static_cast<float>(std::min(substep / substep_, 2.0)));
-  substep_ = substep;
-
-  bounce(state, seconds_, substeps);
-  std::ranges::copy(movers_.moves, starts_.begin());
-  solve(state, end, substeps, motors);
-  storePaths(state, end);
-  storeVelocities(state, end);
+void ContactSolver::schedule(IslandId id, double due) {
+  Island& island = islands_[id];
+  island.due = due;
+  turns_.push_back({due, island.members.back().slot, id});
+  std::ranges::push_heap(turns_, later);
+  rescheduled_ = true;
 }
 
-/// Returns false if the ball is about to outrun its padding.
-bool ContactSolver::loadMover(const State& state, std::uint32_t mover) {
-  const ContactPairs::Member& member = pairs_.members[mover];
-  const Vec2 velocity = state.details[member.slot].guidedVelocity;
-  const Vec2 moved = state.shortest(state.bodies[member.slot].position - member.anchor);
-  movers_.velocities[mover] = narrow(velocity);
-  movers_.moves[mover] = narrow(moved);
-  const double padding = member.padding;
-  return std::max(lengthSquared(moved), lengthSquared(moved + velocity * seconds_)) <= padding * padding;
-}
-
-void ContactSolver::loadMovers(State& state) {
-  const auto fit = [&] {
-    for (std::vector<Float2>* byMover : {&movers_.velocities, &movers_.moves, &starts_, &pushes_}) {
-      makeRoom(*byMover, pairs_.members.size());
-      byMover->resize(pairs_.members.size());
+double ContactSolver::nextTurn(const State& state) {
+  rescheduled_ = false;
+  for (; !turns_.empty(); turns_.pop_back()) {
+    const Turn turn = turns_.front();
+    const Island& island = islands_[turn.island];
+    if (isAwake(island) && island.due == turn.due && island.members.back().slot == turn.first) {
+      // A turn at the very end is left to the next slice, so that it sees the edits made in between.
+      if (turn.due > 0 && turn.due > state.slice.seconds - tuning::sameMoment) return never;
+      return momentAfter(turn.due, state.settings.drag).glide;
     }
-  };
-  fit();
-  for (std::uint32_t mover = 1; mover < pairs_.members.size(); ++mover) {
-    if (!loadMover(state, mover)) state.pairsStale = pairs_.members[mover].stale = true;
+    std::ranges::pop_heap(turns_, later);
   }
-  if (!state.pairsStale) return;
-  const bool few = pairs_.update(state, seconds_);
-  fit();
-  if (few) {
-    for (const std::uint32_t mover : pairs_.fresh()) loadMover(state, mover);
-  } else {
-    for (std::uint32_t mover = 1; mover < pairs_.members.size(); ++mover) loadMover(state, mover);
-  }
-  review_.pairsChanged(state, pairs_);
+  return never;
 }
 
-/// To the kernel, a support is a ball of the ground, placed so as to give the right normal and gap.
-void ContactSolver::aimSupports(const State& state) {
-  for (ContactPairs::Support& support : pairs_.supports) {
-    static_cast<Touch&>(support) = touchBetween(state, support.ball, support.other);
-    const double reach = state.bodies[support.ball].radius + std::max(-support.gap, 0.0);
-    const Vec2 offset = support.normal * (reach + support.gap);
-    ContactBatch& quad = pairs_.quads[support.place / lanes];
-    quad.offset[support.place % lanes] = narrow(offset + widen(movers_.moves[support.mover]));
-    quad.reach[support.place % lanes] = static_cast<float>(reach);
+void ContactSolver::takeTurn(State& state) {
+  const IslandId id = turns_.front().island;
+  std::ranges::pop_heap(turns_, later);
+  turns_.pop_back();
+  rescheduled_ = true;
+  Island& island = islands_[id];
+  state.now = momentAfter(island.due, state.settings.drag);
+  if (island.phase == Phase::Running && island.due < island.end) {
+    refile(state, island);
+    return lookRound(state, id);
   }
+
+  if (island.phase == Phase::Running) {
+    stopPaths(state, island);
+    island.nextLength = std::min(1.5 * island.nextLength, tuning::frame);
+    if (hasComeToRest(state, island) && state.settings.sleep) return sleep(state, id);
+    split(state, id);
+  }
+  tick(state, id);
 }
 
-/// Soft contacts absorb every blow, so real impacts get their rebound first, one pair at a time.
-void ContactSolver::bounce(State& state, double seconds, int substeps) {
-  if (!review_.anyBouncy()) return;
-  const auto leastSpeed = static_cast<float>(2 * length(state.settings.gravity) * longestSlice);
-  const auto striking = [&](const ContactBatch& quad) {
-    return strikingLanes(quad, movers_, static_cast<float>(seconds), static_cast<float>(substeps),
-                         leastSpeed);
-  };
-  for (int sweep = 0; sweep < bounceSweeps; ++sweep) {
-    std::size_t bounced = 0;
-    for (const ContactBatch& quad : pairs_.quads) {
-      for (unsigned mask = striking(quad); mask != 0; mask &= mask - 1) {
-        const auto lane = static_cast<std::size_t>(std::countr_zero(mask));
-        if (quad.b[lane] == 0) continue;
-        const Partner other = Partner::ball(pairs_.members[quad.b[lane]].slot);
-        bounced += bouncePair(state, touchBetween(state, pairs_.members[quad.a[lane]].slot, other), quad,
-                              lane, seconds);
-      }
-    }
-    for (const ContactPairs::Support& support : pairs_.supports) {
-      const ContactBatch& quad = pairs_.quads[support.place / lanes];
-      const std::size_t lane = support.place % lanes;
-      if ((striking(quad) >> lane & 1U) != 0) bounced += bouncePair(state, support, quad, lane, seconds);
-    }
-    if (bounced <= pairs_.quads.size() / 16) break;  // too few to be worth another look at them all
-  }
+void ContactSolver::tick(State& state, IslandId id) {
+  if (islands_[id].isLarge() && state.bounces()) absorbNeighbours(state, id);
+  Island& island = islands_[id];
+  space_.pairs.prune(state, island, id);
+  if (island.size() == 0) return retire(id);
+
+  const double now = state.elapsed();
+  const bool nextFrame = now > frameEnd_ - tuning::sameMoment;
+  double end = nextFrame ? frameEnd_ + tuning::frame : frameEnd_;
+  // The impulses of a sliver of a substep would be no guide to the next, so a tick runs on rather than be
+  // one.
+  const double substep = std::min(island.nextSubstep, tuning::frame / tuning::fewestSubsteps);
+  if (end - now < std::min(substep, island.substep) / 4) end += substep / 2;
+  if (!Tick(state, island, space_).run(grips_, end - now)) return dissolve(state, id);
+  if (std::abs(island.end - end) < tuning::sameMoment) island.end = std::max(end, island.start);
+  lookRound(state, id);
 }
 
-bool ContactSolver::bouncePair(State& state, const Touch& touch, const ContactBatch& quad, std::size_t lane,
-                               double seconds) {
-  const Encounter encounter = encounterAt(state, touch);
-  const bool pair = quad.b[lane] != 0;
-  const bool held = encounter.inverseMassA == 0 || (pair && encounter.inverseMassB == 0);
-  const double settling = 2 * length(state.accelerationOf(touch.ball)) * longestSlice;
-  if (held || encounter.restitution == 0 || encounter.approach() <= settling) return false;
-  if (pair) {
-    // A pair that is still apart may be about to pass by.
-    const Body &a = state.bodies[touch.ball], &b = state.bodies[touch.other.index()];
-    const Vec2 offset = touch.normal * (touch.gap + a.radius + b.radius);
-    if (timeToTouch(offset, encounter.velocityB - encounter.velocityA, a.radius + b.radius) > seconds)
-      return false;
-  }
-  const double impulse = bounceImpulse(encounter.velocityA, encounter.velocityB, encounter.inverseMassA,
-                                       encounter.inverseMassB, touch.normal, encounter.restitution);
-  applyImpulse(state, encounter, impulse);
-  recordImpact(state, encounter, impulse);
-  movers_.velocities[quad.a[lane]] = narrow(state.velocityOf(touch.ball));
-  if (pair) movers_.velocities[quad.b[lane]] = narrow(state.velocityOf(touch.other.index()));
-  ++state.work;
-  return true;
+/// The members have new paths, or have moved on along them. It is enough if either they or the balls around
+/// them look out for the others, so the fewer do.
+void ContactSolver::lookRound(State& state, IslandId id) {
+  const Island& island = islands_[id];
+  const double until = std::min(island.end, state.elapsed() + mostDrift / island.pace);
+  state.grid.setDrift(state.grid.drift().with(driftOf(island)));
+  state.work += 1 + island.size() / 8;
+  const bool outsidersLook = !state.bounces() || listOutsiders(state, id, until, 0);
+  for (const Member& member : island.balls())
+    (outsidersLook ? state.changes.quietPaths : state.changes.paths).push_back(member.slot);
+  if (outsidersLook && state.bounces())
+    state.changes.paths.insert(state.changes.paths.end(), outsiders_.begin(), outsiders_.end());
+  schedule(id, until);
 }
 
-void ContactSolver::solve(State& state, const Moment& end, int substeps, std::span<const Motor> motors) {
-  const Spring spring(review_.stiffness(), substep_);
-  const auto substep = static_cast<float>(substep_);
-  const std::size_t count = pairs_.members.size();
-  state.work += pairs_.quads.size() * substeps / 8 + count / 4;
+/// Lists the balls that may come within `margin` of the island's box by then, if they are fewer than its own.
+bool ContactSolver::listOutsiders(State& state, IslandId id, double until, double margin) {
+  const Island& island = islands_[id];
+  outsiders_.clear();
+  // A search costs about as much as passing over this many balls.
+  constexpr std::size_t searchCost = 32;
+  if (island.size() * searchCost < state.slots()) return false;
 
-  pulls_.clear();
-  for (const Motor& motor : motors) {
-    pulls_.push_back({pairs_.moverOf(motor.slot), motor.velocity, motor.acceleration * substep_});
-  }
-
-  const double share = 1.0 / substeps;
-  const double calming = pairs_.quads.size() > largePile ? swayDamping * seconds_ : 0;
-  const double swaySquared = fastestSway * fastestSway * length(state.settings.gravity);
-  for (std::uint32_t mover = 1; mover < count; ++mover) {
-    const ContactPairs::Member& member = pairs_.members[mover];
-    const Details& ball = state.details[member.slot];
-    const bool swaying = ball.loaded & (lengthSquared(ball.guidedVelocity) < swaySquared * member.radius);
-    pushes_[mover] =
-        narrow((freeChange(state, member.slot, end) - ball.guidedVelocity * (calming * swaying)) * share);
-  }
-  warmContacts(pairs_.quads, pushes_.data());
-
-  Float2 *velocities = movers_.velocities.data(), *moves = movers_.moves.data(), *pushes = pushes_.data();
-  for (int step = 0; step < substeps; ++step) {
-    // Repeating each ball's last change of velocity applies gravity and every impulse again, in one addition.
-    const float repeat = step == 0 ? 0 : 1, sign = step == 0 ? 1 : -1;
-    for (std::size_t i = 0; i < count; ++i) {
-      const Float2 before = velocities[i];
-      velocities[i].x += before.x * repeat + pushes[i].x * sign;
-      velocities[i].y += before.y * repeat + pushes[i].y * sign;
-      pushes[i] = before;
-    }
-    pull(state, false);
-    pushContacts(pairs_.quads, movers_, spring);
-    for (std::size_t i = 0; i < count; ++i) {
-      moves[i].x += velocities[i].x * substep;
-      moves[i].y += velocities[i].y * substep;
-    }
-    pull(state, true);
-    relaxContacts(pairs_.quads, movers_, spring);
-  }
-}
-
-void ContactSolver::pull(State& state, bool account) {
-  for (Pull& pull : pulls_) {
-    Vec2 velocity = widen(movers_.velocities[pull.mover]);
-    Vec2 impulse = pull.impulse + pull.velocity - velocity;
-    if (length(impulse) > pull.most) impulse = direction(impulse) * pull.most;
-    velocity += impulse - pull.impulse;
-    movers_.velocities[pull.mover] = narrow(velocity);
-    pull.impulse = impulse;
-    if (!account) continue;
-    const Vec2 given = impulse * state.details[pairs_.members[pull.mover].slot].mass;
-    state.ledger.handImpulse += given;
-    state.ledger.handWork += dot(given, velocity + widen(pushes_[pull.mover])) / 2;
-  }
-}
-
-void ContactSolver::storePaths(State& state, const Moment& end) {
-  const double perGlide = 1 / end.glide;
-  const auto store = [&](std::uint32_t mover, Vec2 move) {
-    const ContactPairs::Member& member = pairs_.members[mover];
-    // With 1% to spare, for the floats' rounding.
-    const bool outruns = lengthSquared(widen(starts_[mover]) + move) > 0.99 * member.padding * member.padding;
-    state.bodies[member.slot].velocity =
-        (outruns ? lookAndKeepClear(state, member.slot, move) : move) * perGlide;
-  };
-
-  double drift = 0;  // squared, in radii
-  for (std::uint32_t mover = 1; mover < pairs_.members.size(); ++mover) {
-    const double radius = state.bodies[pairs_.members[mover].slot].radius;
-    Vec2 move = widen(movers_.moves[mover]) - widen(starts_[mover]);
-    if (lengthSquared(move) > drift * radius * radius) {
-      if (length(move) > leash * radius) move = direction(move) * (leash * radius);
-      drift = lengthSquared(move) / (radius * radius);
-    }
-    store(mover, move);
-  }
-  state.grid.allowDrift(std::sqrt(drift));
-
-  for (auto first = pairs_.supports.begin(), last = first; first != pairs_.supports.end(); first = last) {
-    while (last != pairs_.supports.end() && last->mover == first->mover) ++last;
-    const Body& body = state.bodies[first->ball];
-    const Vec2 move = body.velocity * end.glide, kept = keptClear(move, std::span(first, last), body.radius);
-    if (kept != move) store(first->mover, kept);
-  }
-}
-
-/// For a ball that leaves its padding, and so may reach a support that is not listed.
-Vec2 ContactSolver::lookAndKeepClear(State& state, Slot slot, Vec2 move) {
-  touches_.clear();
-  findSupports(state, slot, length(move), touches_);
-  state.work += 1 + touches_.size() / 8;
-  return keptClear(move, touches_, state.bodies[slot].radius);
-}
-
-/// The sweeps are approximate, so their result is held to the two laws that it could break.
-void ContactSolver::storeVelocities(State& state, const Moment& end) {
-  // With the contacts' push scaled by s, the energy gained is unpushed + s * slope + s^2 * curve / 2.
-  double unpushed = 0, slope = 0, curve = 0;
-  double mass = 0, speeds = 0;
-  Vec2 momentum;
-  for (std::uint32_t mover = 1; mover < pairs_.members.size(); ++mover) {
-    const Slot slot = pairs_.members[mover].slot;
-    const Details& ball = state.details[slot];
-    const Vec2 free = freeChange(state, slot, end), coasting = ball.guidedVelocity + free;
-    const Vec2 push = widen(movers_.velocities[mover]) - coasting;
-    const double work = dot(state.accelerationOf(slot), state.bodies[slot].velocity) * end.glide;
-    unpushed += ball.mass * (dot(ball.guidedVelocity + coasting, free) / 2 - work);
-    slope += ball.mass * dot(coasting, push);
-    curve += ball.mass * lengthSquared(push);
-    mass += ball.mass;
-    speeds += ball.mass * (std::abs(coasting.x) + std::abs(coasting.y));
-    momentum += push * ball.mass;
-  }
-
-  // Contacts add no energy: a push that overshot is scaled back.
-  double scale = 1;
-  if (pulls_.empty() && curve > 0 && unpushed + slope + curve / 2 > 0) {
-    scale = std::clamp((std::sqrt(std::max(slope * slope - 2 * curve * unpushed, 0.0)) - slope) / curve, 0.0,
-                       1.0);
-  }
-  // Balls that push only each other keep their momentum: what the floats' rounding took is given back.
-  const bool closed = pulls_.empty() && (pairs_.supports.empty() || length(momentum) <= 1e-5 * speeds);
-  const Vec2 rounding = closed ? momentum / mass : Vec2{};
-
-  for (std::uint32_t mover = 1; mover < pairs_.members.size(); ++mover) {
-    const Slot slot = pairs_.members[mover].slot;
-    Vec2& velocity = state.details[slot].guidedVelocity;
-    Vec2 change = widen(movers_.velocities[mover]) - velocity - rounding;
-    if (scale < 1) change = change * scale + freeChange(state, slot, end) * (1 - scale);
-    velocity += change;
-    pushes_[mover] = narrow(change);
-  }
-}
-
-void ContactSolver::finish(State& state, double share) {
-  if (seconds_ == 0) return;
-
-  const double seconds = seconds_ * share;
-  for (std::uint32_t mover = 1; mover < pairs_.members.size(); ++mover) {
-    const Slot slot = pairs_.members[mover].slot;
-    if (state.modes[slot] != Mode::Contact) continue;
+  const double seconds = until - state.elapsed();
+  const Box box = grown(island.box, margin);
+  for (Slot slot = 0; slot < state.slots() && outsiders_.size() <= island.size(); ++slot) {
+    if (state.modes.islandOf(slot) == id || state.modes[slot] >= Mode::Fixed) continue;
     const Body& body = state.bodies[slot];
-    Details& ball = state.details[slot];
-    ball.driftX += static_cast<float>(body.velocity.x * seconds);
-    ball.driftY += static_cast<float>(body.velocity.y * seconds);
-    state.endPath(slot);
-    if (share < 1) ball.guidedVelocity -= widen(pushes_[mover]) * (1 - share);
+    const Vec2 position = positionAfter(body, state.now);
+    const Box swept = grown(boxAround(position, position + velocityAfter(body, state.now) * seconds),
+                            body.radius + sizeOf(body.acceleration) * seconds * seconds / 2);
+    if (intersects(swept, box) || state.space().wraps()) outsiders_.push_back(slot);
   }
-  review_.afterSlice(state, pairs_, movers_, substep_, seconds);
+  return outsiders_.size() <= island.size();
+}
+
+void ContactSolver::endSlice(State& state) {
+  const double seconds = state.elapsed();
+  const auto rebase = [&](double& time) {
+    time = std::abs(time - seconds) < tuning::sameMoment ? 0 : time - seconds;
+  };
+  for (Island& island : islands_) {
+    if (island.phase == Phase::Running) publish(state, island);
+    if (!isAwake(island)) continue;
+    island.start -= seconds;
+    rebase(island.end);
+    rebase(island.due);
+    island.due = std::max(island.due, 0.0);
+  }
+  skip(seconds);
+}
+
+void ContactSolver::skip(double seconds) {
+  const double frames = std::floor((seconds - frameEnd_ + tuning::sameMoment) / tuning::frame) + 1;
+  frameEnd_ += frames * tuning::frame - seconds;
+  if (frameEnd_ > tuning::frame - tuning::sameMoment || frameEnd_ <= 0) frameEnd_ = tuning::frame;
+}
+
+std::size_t ContactSolver::memoryUsed() const {
+  std::size_t bytes = bytesOf(islands_, unused_, turns_, outsiders_, newcomers_, touches_, byPart_) +
+                      grips_.memoryUsed() + space_.memoryUsed();
+  for (const Island& island : islands_) bytes += island.memoryUsed();
+  return bytes;
 }
 
 }  // namespace carom

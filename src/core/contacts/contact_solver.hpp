@@ -1,63 +1,88 @@
 // Moves balls that are in lasting contact: piles, clumps, and what a hand pushes.
 #pragma once
 
-#include <span>
+#include <functional>
 #include <vector>
 
-#include "core/contacts/grip.hpp"
-#include "core/contacts/pairs.hpp"
-#include "core/contacts/review.hpp"
+#include "core/contacts/tick.hpp"
 
 namespace carom {
 
-/// Soft contacts, solved in substeps, each starting from the impulses of the last. The result is a straight
-/// path for each ball, along which the impact solver then carries it.
+/// Keeps the islands, and takes each from tick to tick on its own clock. Steps and slices may end anywhere
+/// within a tick, so they change nothing; nor does any other island. Whatever meets an island ends its tick
+/// there and then.
 class ContactSolver {
  public:
-  /// Gives each guided ball its path up to `end`, and its velocity there.
-  void guide(State& state, const Moment& end, std::span<const Motor> motors);
-  /// Call when the balls have been moved, by this share of their paths.
-  void finish(State& state, double share);
-  /// Call before slots or walls' indices change.
-  void forget(State& state) { pairs_.clear(state); }
-  /// Call when an edit moves a ball, or changes its size or mass.
-  void ballChanged(State& state, Slot slot, bool fixed);
+  // For the impact solver.
 
-  [[nodiscard]] std::size_t memoryUsed() const {
-    return pairs_.memoryUsed() + review_.memoryUsed() +
-           bytesOf(movers_.velocities, movers_.moves, starts_, pushes_, pulls_);
+  void beginSlice(State& state);
+  /// When an island is next due, by the glide clock, or `never` if none is in this slice.
+  double nextTurn(const State& state);
+  /// Whether that has changed since it was last asked.
+  [[nodiscard]] bool rescheduled() const { return rescheduled_; }
+  void takeTurn(State& state);
+  /// Call when `state.now` is the end of the slice, before the balls are moved.
+  void endSlice(State& state);
+  /// For time in which nothing is awake.
+  void skip(double seconds);
+
+  // For the handover, and for edits. A stopped island starts a new tick before time moves on.
+
+  /// Wakes or stops the ball's island, if it has one, so that the ball can be read, changed or taken out.
+  void stopIslandOf(State& state, Slot slot);
+  /// The same for each island that may come near the box.
+  void stopIslandsIn(State& state, const Box& box);
+  void stopAll(State& state) { stopIslandsIn(state, {{-never, -never}, {never, never}}); }
+  /// Call after `stopAll`, when space or the response changes.
+  void forgetAllPairs();
+  /// Puts the ball in an island, with the other side of the touch unless that is static.
+  void join(State& state, const Touch& touch, Reason reason);
+  /// Call before slots or walls' indices change. `renumbered` gives nothing for what goes.
+  void renumber(const State& state, const std::function<Partner(Partner)>& renumbered);
+
+  [[nodiscard]] Grips& grips() { return grips_; }
+  [[nodiscard]] const Island& islandOf(const State& state, Slot slot) const {
+    return islands_[state.modes.islandOf(slot)];
   }
+  [[nodiscard]] std::span<const Island> islands() const { return islands_; }
+  [[nodiscard]] std::size_t memoryUsed() const;
 
  private:
-  struct Pull {
-    std::uint32_t mover = 0;
-    Vec2 velocity;
-    double most = 0;  ///< m/s in a substep
-    Vec2 impulse;     ///< m/s in a substep
+  struct Turn {
+    double due = 0;
+    Slot first = 0;  ///< decides a tie, by something that far-off islands cannot change
+    IslandId island = 0;
   };
 
-  void loadMovers(State& state);
-  bool loadMover(const State& state, std::uint32_t mover);
-  void aimSupports(const State& state);
-  void bounce(State& state, double seconds, int substeps);
-  bool bouncePair(State& state, const Touch& touch, const ContactBatch& quad, std::size_t lane,
-                  double seconds);
-  void solve(State& state, const Moment& end, int substeps, std::span<const Motor> motors);
-  void pull(State& state, bool account);
-  void storeVelocities(State& state, const Moment& end);
-  void storePaths(State& state, const Moment& end);
-  Vec2 lookAndKeepClear(State& state, Slot slot, Vec2 move);
+  // contact_solver.cpp: turns
+  void schedule(IslandId id, double due);
+  void tick(State& state, IslandId id);
+  void lookRound(State& state, IslandId id);
+  bool listOutsiders(State& state, IslandId id, double until, double margin);
 
-  ContactPairs pairs_;
-  ContactReview review_;
-  SolverBodies movers_;
-  std::vector<Float2> starts_;  // each one's move at the start of the slice
-  std::vector<Float2>
-      pushes_;  // each velocity at the start of the substep; at the end, its change in the slice
-  std::vector<Pull> pulls_;
+  // membership.cpp
+  IslandId create(const State& state, Reason reason);
+  void retire(IslandId id);
+  void stop(State& state, IslandId id);
+  void enrol(State& state, IslandId id, Slot slot);
+  void absorb(State& state, IslandId id, Slot slot);
+  void absorbNeighbours(State& state, IslandId id);
+  void split(State& state, IslandId id);
+  void dissolve(State& state, IslandId id);
+  void sleep(State& state, IslandId id);
+
+  std::vector<Island> islands_;
+  std::vector<IslandId> unused_;
+  std::vector<Turn> turns_;  // a heap. An entry whose island is no longer due then is ignored
+  bool rescheduled_ = false;
+  Grips grips_;
+
+  double frameEnd_ = tuning::frame;  // s from the start of the slice. Frames are counted from time 0
+
+  TickSpace space_;
+  std::vector<Slot> outsiders_, newcomers_;
   std::vector<Touch> touches_;
-  double substep_ = longestSlice / 4;  // s, to which the impulses refer
-  double seconds_ = 0;                 // of this slice; 0 if no ball was guided
+  std::vector<std::uint32_t> byPart_;
 };
 
 }  // namespace carom

@@ -2,261 +2,243 @@
 
 #include <algorithm>
 #include <bit>
+#include <tuple>
+
+#include "core/broadphase/nearby.hpp"
 
 namespace carom {
 namespace {
 
-// Pairs of one colour share no ball, so they can share a quad. Those left without get a quad each.
+// Pairs of one colour share no ball, so they can share a batch. Those left without get a batch each.
 constexpr std::uint32_t uncoloured = 32;
-// In radii.
-constexpr double leastPadding = 0.12, heldPadding = 0.5, longestLead = 0.8;
-// Only a heap of overlapping balls meets these limits, and it parts just as well with fewer pairs.
-constexpr float mostNeighbours = 24;
-constexpr std::size_t mostSupports = 32;
-
-// A memory names its partner by id, which outlasts any change of slots.
-std::uint32_t keyOf(const State& state, Partner partner) {
-  return partner.isBall() ? state.ids[partner.index()] : partner.code();
-}
+// Radii. More padding makes longer lists, which last longer.
+constexpr double largeIslandPadding = 0.12, smallIslandPadding = 0.4, longestLead = 0.8;
+// Balls of its own size. Only a heap of overlapping balls has more, and it parts just as well with these.
+constexpr float mostNeighbours = 32;
+constexpr std::uint32_t endOfChain = UINT32_MAX;
 
 }  // namespace
 
-void ContactPairs::clear(State& state) {
-  if (members.size() == 1) return;
-  for (std::uint32_t mover = 1; mover < members.size(); ++mover) members[mover].stale = true;
-  dropStalePairs(state);
-  members.resize(1);
-  quads.clear();
-  moverOf_.clear();
-  reminded_.clear();
-  wholeQuads_ = 0;
-  state.pairsStale = true;
-}
+void dropStalePairs(Island& island) {
+  const auto keep = [&](Seat seat, Partner other, double impulse) {
+    if (impulse > 0)
+      island.warmStarts.push_back(
+          {island.members[seat].slot, other, static_cast<float>(impulse / island.substep)});
+  };
+  for (const Support& support : island.supports) keep(support.seat, support.other, support.impulse);
+  island.supports.clear();
+  if (std::ranges::none_of(island.balls(), &Member::stale)) return;
 
-bool ContactPairs::update(State& state, double seconds) {
-  int rounds = 0;
-  // Waking a sleeper makes more balls guided, and those may wake others.
-  for (state.pairsStale = true; state.pairsStale; ++rounds) {
-    markLeavers(state);
-    const auto stale = static_cast<std::size_t>(std::ranges::count(members, true, &Member::stale));
-    if (quads.size() + stale > wholeQuads_ + wholeQuads_ / 5 + 4) clear(state);
-    const bool whole = members.size() == 1;
-    dropStalePairs(state);
-    enlist(state, seconds);
-    state.pairsStale = false;
-
-    found_.clear();
-    colours_.assign(members.size(), 0);
-    const std::size_t firstSupport = supports.size();
-    // A ball that keeps its pairs may be anywhere within its padding, and go anywhere else within it.
-    float padding = 0;
-    for (std::uint32_t mover = 1; !whole && mover < members.size(); ++mover) {
-      if (members[mover].padding > padding * members[mover].radius)
-        padding = members[mover].padding / members[mover].radius;
-    }
-    state.grid.allowDrift(2 * padding);
-    for (const std::uint32_t mover : fresh_) findPairs(state, mover);
-    state.grid.endDrift();
-    pack(state, firstSupport);
-    state.work += fresh_.size() + members.size() / 32;
-    if (whole) wholeQuads_ = quads.size();
-  }
-  return rounds == 1;
-}
-
-/// The last members will fill the places of those that leave, so they need new pairs too.
-void ContactPairs::markLeavers(const State& state) {
-  std::size_t leavers = 0;
-  for (std::uint32_t mover = 1; mover < members.size(); ++mover) {
-    if (state.modes[members[mover].slot] == Mode::Contact) continue;
-    members[mover].stale = true;
-    ++leavers;
-  }
-  for (Member& member : std::span(members).last(leavers)) member.stale = true;
-}
-
-void ContactPairs::drop(State& state, ContactBatch& quad, std::size_t lane, std::uint32_t key) {
-  const Slot slot = members[quad.a[lane]].slot;
-  // The forces in a crowd that had no room must not outlast that: they would launch it.
-  if (quad.impulse[lane] > 0 && state.details[slot].reason != Reason::Crowded) {
-    state.memories[slot].keep(key, quad.impulse[lane]);
-    reminded_.push_back(slot);
-  }
-  quad.a[lane] = quad.b[lane] = 0;
-  quad.offset[lane] = {};
-  quad.impulse[lane] = quad.reach[lane] = quad.shareA[lane] = quad.shareB[lane] = 0;
-}
-
-void ContactPairs::dropStalePairs(State& state) {
-  std::erase_if(supports, [&](const Support& support) {
-    if (!members[support.mover].stale) return false;
-    drop(state, quads[support.place / lanes], support.place % lanes, keyOf(state, support.other));
-    return true;
+  const ContactBatch empty;
+  Island::forEachPair(island, [&](ContactBatch& batch, std::size_t lane) {
+    const Member& b = island.members[batch.b[lane]];
+    if (!(island.members[batch.a[lane]].stale | b.stale)) return;
+    keep(batch.a[lane], Partner::ball(b.slot), batch.impulse[lane]);
+    batch.a[lane] = batch.b[lane] = 0;
+    batch.offset[lane] = empty.offset[lane];
+    batch.impulse[lane] = batch.reach[lane] = batch.inverseSize[lane] = 0;
   });
-  for (ContactBatch& quad : quads) {
-    for (std::size_t lane = 0; lane < lanes; ++lane) {
-      const Member& b = members[quad.b[lane]];
-      if (members[quad.a[lane]].stale | b.stale) drop(state, quad, lane, state.ids[b.slot]);
-    }
-  }
 }
 
-/// Makes the members those that are guided, and anchors the stale ones afresh.
-void ContactPairs::enlist(const State& state, double seconds) {
-  moverOf_.resize(state.slots());
-  for (auto mover = static_cast<std::uint32_t>(members.size() - 1); mover > 0; --mover) {
-    const Slot slot = members[mover].slot;
-    if (!members[mover].stale || state.modes[slot] == Mode::Contact) continue;
-    members[mover] = members.back();
-    moverOf_[members[mover].slot] = mover;
-    moverOf_[slot] = 0;
-    members.pop_back();
-  }
-  makeRoom(members, state.count(Mode::Contact) + 1);
-  for (Slot slot = 0; members.size() <= state.count(Mode::Contact); ++slot) {
-    if (state.modes[slot] != Mode::Contact || moverOf_[slot] != 0) continue;
-    moverOf_[slot] = static_cast<std::uint32_t>(members.size());
-    members.push_back({.slot = slot, .stale = true});
-  }
-
+void PairFinder::prune(const State& state, Island& island, IslandId id) {
+  seats_.resize(state.slots());
+  for (Seat seat = 1; seat < island.seats(); ++seat) seats_[island.members[seat].slot] = seat;
+  // A ball that has left and come back is listed twice.
+  const auto hasLeft = [&](Seat seat) {
+    const Slot slot = island.members[seat].slot;
+    return state.modes.islandOf(slot) != id || seats_[slot] != seat;
+  };
   fresh_.clear();
-  for (std::uint32_t mover = 1; mover < members.size(); ++mover) {
-    Member& member = members[mover];
-    if (!member.stale) continue;
+  for (Seat seat = 1; seat < island.seats(); ++seat) {
+    if (hasLeft(seat)) fresh_.push_back(seat);
+  }
+  if (fresh_.empty()) return;
+
+  // The last members fill the empty seats, so they need new pairs too.
+  for (const Seat seat : fresh_) island.members[seat].stale = true;
+  for (Member& member : std::span(island.members).last(fresh_.size())) member.stale = true;
+  dropStalePairs(island);
+  for (auto seat = fresh_.rbegin(); seat != fresh_.rend(); ++seat) {
+    island.members[*seat] = island.members.back();
+    island.members.pop_back();
+  }
+  for (Seat seat = 1; seat < island.seats(); ++seat) seats_[island.members[seat].slot] = seat;
+}
+
+void PairFinder::update(State& state, Island& island, double seconds, double pull) {
+  anchor(state, island, seconds);
+  dropStalePairs(island);
+  indexWarmStarts(state, island);
+
+  if (!fresh_.empty() && state.bounces() && island.size() > 1) {
+    // The grid has each ball where it is: up to its padding from its anchor, from which it reaches as far.
+    Grid::Drift widest;
+    for (const Member& member : island.balls())
+      widest = widest.with({2 * member.padding / member.radius, 2 * member.padding});
+    const Grid::Drift drift = state.grid.drift();
+    state.grid.setDrift(widest);
+    found_.clear();
+    for (const Seat seat : fresh_) findPairs(state, island, seat);
+    state.grid.setDrift(drift);
+    pack(state, island);
+  }
+  if (island.size() == 1) island.batches.clear();
+  for (const Seat seat : fresh_) island.members[seat].stale = false;
+  for (Seat seat = 1; seat < island.seats(); ++seat) findSupports(state, island, seat, seconds, pull);
+  island.warmStarts.clear();
+  state.work += fresh_.size() + island.supports.size() / 4;
+}
+
+/// Finds the members that have changed or will outrun their padding, and anchors them afresh.
+void PairFinder::anchor(const State& state, Island& island, double seconds) {
+  const Space space = state.space();
+  const double leastPadding = island.isLarge() ? largeIslandPadding : smallIslandPadding;
+  fresh_.clear();
+  for (Seat seat = 1; seat < island.seats(); ++seat) {
+    Member& member = island.members[seat];
     const Body& body = state.bodies[member.slot];
-    const Details& ball = state.details[member.slot];
-    // Anchored where it will be after this slice, a ball that keeps its course keeps its pairs for the next
+    const Vec2 position = positionAfter(body, state.now), moved = space.shortest(position - member.anchor);
+    const Vec2 travel = (velocityAfter(body, state.now) - island.frame.velocity) * seconds;
+    if (space.wraps()) member.anchor = position - moved;
+    const double padding = member.padding;
+    member.stale |= std::max(lengthSquared(moved), lengthSquared(moved + travel)) > padding * padding;
+    if (!member.stale) continue;
+
+    // Anchored where it will be after this tick, a ball that keeps its course keeps its pairs for the next
     // too.
-    const double travel = length(ball.guidedVelocity) * seconds;
-    const double lead = std::min(travel, longestLead * body.radius);
-    member.anchor = body.position + (travel > 0 ? ball.guidedVelocity * (seconds * lead / travel) : Vec2{});
-    member.radius = static_cast<float>(body.radius);
-    member.padding = static_cast<float>((ball.held ? heldPadding : leastPadding) * body.radius + 1.1 * lead);
-    fresh_.push_back(mover);
+    const double lead = std::min(length(travel), longestLead * body.radius);
+    member.anchor = position + direction(travel) * lead;
+    member.padding = static_cast<float>(leastPadding * body.radius + lead);
+    fresh_.push_back(seat);
   }
 }
 
-void ContactPairs::add(std::uint32_t a, std::uint32_t b) {
-  const auto colour = static_cast<std::uint32_t>(std::countr_one(colours_[a] | colours_[b]));
-  const auto bit = static_cast<std::uint32_t>(std::uint64_t{1} << colour);
-  colours_[a] |= bit;
-  colours_[b] |= bit;
-  colours_[0] = 0;
-  found_.push_back({a, b, colour});
+void PairFinder::indexWarmStarts(const State& state, const Island& island) {
+  firstWarmStart_.assign(island.seats(), endOfChain);
+  nextWarmStart_.resize(island.warmStarts.size());
+  for (std::uint32_t index = 0; index < island.warmStarts.size(); ++index) {
+    const Slot slot = island.warmStarts[index].ball;
+    const Seat seat = slot < state.slots() ? seats_[slot] : 0;
+    if (seat < island.seats() && island.members[seat].slot == slot)
+      nextWarmStart_[index] = std::exchange(firstWarmStart_[seat], index);
+  }
 }
 
-void ContactPairs::findPairs(State& state, std::uint32_t a) {
-  const Member self = members[a];
-  touches_.clear();
-  findWallTouches(state, self.slot, 2.0 * self.padding, touches_);
+float PairFinder::recall(const Island& island, Seat seat, Partner other) const {
+  for (std::uint32_t index = firstWarmStart_[seat]; index != endOfChain; index = nextWarmStart_[index]) {
+    if (island.warmStarts[index].other == other)
+      return static_cast<float>(island.warmStarts[index].force * island.substep);
+  }
+  return 0;
+}
+
+void PairFinder::findPairs(State& state, const Island& island, Seat seat) {
+  const Member& self = island.members[seat];
+  const double extent = self.radius + self.padding;
+  near_.clear();
+  forBallsNear(state, boxOf(Circle{self.anchor, extent}), Grid::hasty,
+               [&](std::span<const Slot> near, Vec2 shift) {
+                 for (const Slot slot : near) {
+                   const Seat otherSeat = seats_[slot] < island.seats() ? seats_[slot] : 0;
+                   const Member& other = island.members[otherSeat];
+                   const Vec2 offset = other.anchor - shift - self.anchor;
+                   const double reach = extent + (other.radius + other.padding);
+                   // Of two fresh members, the first lists their pair.
+                   const bool mine = (other.slot == slot) & (!other.stale | (otherSeat > seat));
+                   if (mine & (lengthSquared(offset) < reach * reach))
+                     near_.push_back({seat, otherSeat, 0, narrow(offset)});
+                 }
+               });
+  std::ranges::sort(near_, {},
+                    [](const Pair& pair) { return std::tuple(Seat{pair.b}, pair.offset.x, pair.offset.y); });
 
   float room = mostNeighbours;
-  const auto consider = [&](std::span<Slot> near, Vec2 shift) {
-    const Vec2 centre = self.anchor + shift;
-    if (state.count(Mode::Fixed) + state.count(Mode::Asleep) > 0) meetStrangers(state, self, near, centre);
-    std::size_t kept = 0;
-    const auto sift = [&, rank = self.rank(), extent = self.radius + self.padding, movers = moverOf_.data(),
-                       all = members.data()](auto anchorOf) {
-      for (const Slot slot : near) {
-        const std::uint32_t b = movers[slot];
-        const Member& other = all[b];
-        const double reach = extent + (other.radius + other.padding);
-        near[kept] = b;
-        kept += int{lengthSquared(anchorOf(other) - centre) < reach * reach} & int{other.rank() < rank};
-      }
-    };
-    if (state.wraps()) {
-      sift([&](const Member& other) {
-        const Vec2 filed = state.bodies[other.slot].position;
-        return filed + state.shortest(other.anchor - filed);
-      });
-    } else {
-      sift([](const Member& other) { return other.anchor; });
-    }
-    for (const std::uint32_t b : near.first(kept)) {
-      const Member& other = members[b];
-      if (room <= 0) break;
-      const float ratio = std::min(other.radius / self.radius, 1.F);
-      room -= ratio * ratio;
-      // The smaller ball comes first and keeps the memory: it has the fewer neighbours.
-      const bool first =
-          (self.radius < other.radius) | ((self.radius == other.radius) & (self.slot < other.slot));
-      add(first ? a : b, first ? b : a);
-    }
+  for (Pair pair : near_) {
+    const Member& other = island.members[pair.b];
+    const float ratio = std::min(other.radius / self.radius, 1.F);
+    if ((room -= ratio * ratio) < 0) break;
+    // The smaller ball comes first and keeps the warm start: it has the fewer neighbours.
+    if (std::pair(other.radius, other.slot) < std::pair(self.radius, self.slot))
+      pair = {pair.b, pair.a, 0, {-pair.offset.x, -pair.offset.y}};
+    pair.impulse = recall(island, pair.a, Partner::ball(island.members[pair.b].slot));
+    found_.push_back(pair);
+  }
+}
+
+void PairFinder::findSupports(const State& state, Island& island, Seat seat, double seconds, double pull) {
+  const Member& member = island.members[seat];
+  const double range = Island::range * island.leashOf(member) + pull * seconds * seconds / 2;
+  const Vec2 travel = island.frame.velocity * seconds;
+  const Box box = grown(boxAround(member.anchor, member.anchor + travel), member.radius + range);
+  const std::size_t first = island.supports.size();
+  const auto consider = [&](Partner other, Vec2 shift) {
+    const Vec2 start = member.anchor + shift;
+    const double radius = state.bodies[member.slot].radius;
+    // It lies behind its tangent, so it is out of reach if that is.
+    const Clearance fromAnchor = clearanceOf(state, {start, radius}, other);
+    if (fromAnchor.gap > range + std::max(dot(travel, fromAnchor.normal), 0.0)) return;
+    island.supports.push_back({clearanceOf(state, {state.positionOf(member.slot) + shift, radius}, other),
+                               seat, other, start, recall(island, seat, other)});
   };
-  // It lists only partners with no more padding than its own. Such a one reaches that far from its anchor,
-  // and the grid has it nearly as far again from there.
-  const double beyond = 2.0 * self.padding - leastPadding * self.radius;
-  if (state.bounces())
-    state.forBallsNear(grown({self.anchor, self.anchor}, self.radius + self.padding + beyond), Grid::hasty,
-                       consider);
-
-  const Vec2 lead = self.anchor - state.bodies[self.slot].position;
-  while (touches_.size() > mostSupports) touches_.erase(std::ranges::max_element(touches_, {}, &Touch::gap));
-  for (const Touch& touch : touches_) {
-    // A support lies behind its tangent, so the gap at the anchor is at least this.
-    if (touch.gap - dot(lead, touch.normal) > self.padding) continue;
-    supports.push_back({touch, a});
-    add(a, 0);
+  forEachWallNear(state, box, consider);
+  if (state.bounces()) {
+    forEachNear(state, pegsOf(state), box,
+                [&](Slot peg, Vec2 shift) { consider(Partner::ball(peg), shift); });
+  }
+  if (island.supports.size() > first + 1) {
+    std::ranges::sort(std::span(island.supports).subspan(first), {}, [](const Support& support) {
+      return std::tuple(support.other, support.start.x, support.start.y);
+    });
   }
 }
 
-/// Fixed balls become supports, and sleepers wake.
-void ContactPairs::meetStrangers(State& state, const Member& self, std::span<const Slot> near, Vec2 centre) {
-  for (const Slot slot : near) {
-    const Mode mode = state.modes[slot];
-    if (mode != Mode::Fixed && mode != Mode::Asleep) continue;
-    if (!collides(Circle{centre, self.radius + self.padding}, state.circleOf(slot))) continue;
-    if (mode == Mode::Fixed) touches_.push_back(touchBetween(state, self.slot, Partner::ball(slot)));
-    state.wake(slot);
-  }
-}
-
-void ContactPairs::pack(State& state, std::size_t firstSupport) {
-  std::array<std::uint32_t, uncoloured + 1> next{};  // by colour: first how many, then the next free place
-  for (const Found& pair : found_) next[pair.colour] += pair.colour == uncoloured ? lanes : 1;
-  auto places = static_cast<std::uint32_t>(quads.size() * lanes);
-  for (std::uint32_t& start : next) {
-    const std::uint32_t count = (start + lanes - 1) / lanes * lanes;
-    start = places;
-    places += count;
-  }
-  makeRoom(quads, places / lanes);
-  quads.resize(places / lanes);
-
-  Support* support = supports.data() + firstSupport;
-  for (const auto [a, b, colour] : found_) {
-    const std::uint32_t place = next[colour], lane = place % lanes;
-    next[colour] += colour == uncoloured ? lanes : 1;
-    ContactBatch& quad = quads[place / lanes];
-    const Member &first = members[a], &second = members[b];
-    const WarmStart& memory = state.memories[first.slot];
-    quad.a[lane] = a;
-    quad.b[lane] = b;
-    quad.size[lane] = first.radius;
-    if (b == 0) {
-      quad.shareA[lane] = 1;
-      quad.impulse[lane] = memory.recall(keyOf(state, support->other));
-      (support++)->place = place;
-      continue;
-    }
-    const Body &bodyA = state.bodies[first.slot], &bodyB = state.bodies[second.slot];
-    const double mass = 1 / (bodyA.inverseMass + bodyB.inverseMass);
-    quad.offset[lane] = narrow(state.shortest(second.anchor - first.anchor));
-    quad.reach[lane] = static_cast<float>(bodyA.radius + bodyB.radius);
-    quad.shareA[lane] = static_cast<float>(bodyA.inverseMass * mass);
-    quad.shareB[lane] = static_cast<float>(bodyB.inverseMass * mass);
-    quad.impulse[lane] = memory.recall(state.ids[second.slot]);
+/// Appends the pairs found, in batches of one colour. Once the batches are too full of holes, it packs all
+/// anew.
+void PairFinder::pack(const State& state, Island& island) {
+  const bool whole =
+      island.batches.size() + found_.size() / lanes > island.packedBatches * 5 / 4 || !island.isLarge();
+  if (whole) {
+    Island::forEachPair(island, [&](const ContactBatch& batch, std::size_t lane) {
+      found_.push_back({batch.a[lane], batch.b[lane], 0, batch.offset[lane], batch.impulse[lane]});
+    });
+    island.batches.clear();
   }
 
-  for (const std::uint32_t mover : fresh_) {
-    members[mover].stale = false;
-    reminded_.push_back(members[mover].slot);
+  colours_.assign(island.seats(), 0);
+  std::array<std::size_t, uncoloured + 1> next{};  // by colour: first how many lanes, then the next free one
+  for (Pair& pair : found_) {
+    pair.colour = std::countr_one(colours_[pair.a] | colours_[pair.b]);
+    const auto bit = static_cast<std::uint32_t>(std::uint64_t{1} << pair.colour);
+    colours_[pair.a] |= bit;
+    colours_[pair.b] |= bit;
+    next[pair.colour] += pair.colour == uncoloured ? lanes : 1;
   }
-  for (const Slot slot : reminded_) {
-    if (state.modes[slot] == Mode::Contact && moverOf_[slot] != 0) state.memories[slot] = {};
+  std::size_t places = island.batches.size() * lanes;
+  for (std::size_t& start : next) places += (std::exchange(start, places) + lanes - 1) / lanes * lanes;
+  makeRoom(island.batches, places / lanes);
+  island.batches.resize(places / lanes);
+  if (whole) island.packedBatches = island.batches.size();
+
+  for (const Pair& pair : found_) {
+    const std::size_t place = next[pair.colour], lane = place % lanes;
+    next[pair.colour] += pair.colour == uncoloured ? lanes : 1;
+    ContactBatch& batch = island.batches[place / lanes];
+    const Member &a = island.members[pair.a], &b = island.members[pair.b];
+    const double reach = state.bodies[a.slot].radius + state.bodies[b.slot].radius, mass = a.mass + b.mass;
+    batch.a[lane] = pair.a;
+    batch.b[lane] = pair.b;
+    batch.offset[lane] = pair.offset;
+    const Vec2 offset =
+        widen(pair.offset) + (state.positionOf(b.slot) - b.anchor) - (state.positionOf(a.slot) - a.anchor);
+    batch.normal[lane] = pair.impulse > 0 ? narrow(direction(offset)) : Float2{};
+    batch.shareA[lane] = static_cast<float>(b.mass / mass);
+    batch.shareB[lane] = static_cast<float>(a.mass / mass);
+    batch.impulse[lane] = pair.impulse;
+    batch.reach[lane] = static_cast<float>(reach * (1 - skin));
+    // Floats cannot place a ball more finely than the skin, however small it is.
+    batch.inverseSize[lane] =
+        static_cast<float>(1 / std::max<double>(a.radius, reach * skin / island.slop()));
   }
-  reminded_.clear();
 }
 
 }  // namespace carom

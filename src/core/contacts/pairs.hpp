@@ -1,90 +1,52 @@
-// Which guided balls may touch each other soon, arranged for the kernel.
+// Which members of an island may touch each other, or something static, in the coming tick.
 #pragma once
 
-#include <bit>
-#include <cstdint>
 #include <span>
 #include <vector>
 
-#include "core/contacts/kernel.hpp"
-#include "core/model/touch.hpp"
+#include "core/contacts/island.hpp"
 
 namespace carom {
 
-/// Each ball is padded by what it may soon travel, so its pairs last until it outruns its padding. Then only
-/// its own are listed again, until the list is so patched that a new one is cheaper.
-class ContactPairs {
+/// Moves the impulses of an island's stale members, and of all its supports, to its warm starts.
+void dropStalePairs(Island& island);
+
+/// Each ball is padded by what it may soon travel within the frame, so its pairs last until it outruns its
+/// padding. Then only its own are listed again. The lists' order depends on nothing outside the island.
+class PairFinder {
  public:
-  struct Member {
-    Vec2 anchor{never, never};  ///< the ball's pairs hold while it stays within `padding` of here
-    float radius = 0;
-    float padding = 0;  ///< m
-    Slot slot = 0;
-    bool stale = false;
-
-    /// Of two stale members, the higher lists their pair.
-    [[nodiscard]] std::uint64_t rank() const {
-      return (std::uint64_t{std::bit_cast<std::uint32_t>(padding)} << 32 | slot) * std::uint64_t{stale};
-    }
-  };
-
-  /// A ball against a wall, an edge or a fixed ball, as at the start of the slice.
-  struct Support : Touch {
-    std::uint32_t mover = 0;
-    std::uint32_t place = 0;  ///< quad * lanes + lane
-  };
-
-  /// Brings the list up to date with who is guided and who is stale. Wakes the sleepers that they come near.
-  /// Returns whether only the `fresh` members have changed.
-  bool update(State& state, double seconds);
-  [[nodiscard]] std::span<const std::uint32_t> fresh() const { return fresh_; }
-  /// Empties the list, leaving each impulse in the memory of a ball. Needed before slots or static things
-  /// move.
-  void clear(State& state);
-
-  [[nodiscard]] std::uint32_t moverOf(Slot slot) const { return slot < moverOf_.size() ? moverOf_[slot] : 0; }
-
-  /// Calls `visit(quad, lane)` for each pair of two guided balls.
-  template <class Visit>
-  void forEachBallPair(Visit visit) const {
-    for (const ContactBatch& quad : quads) {
-      for (std::size_t lane = 0; lane < lanes; ++lane) {
-        if (quad.b[lane] != 0) visit(quad, lane);
-      }
-    }
-  }
+  /// Drops the members that have left the island since its last tick.
+  void prune(const State& state, Island& island, IslandId id);
+  /// Call after `prune`, with the frame's velocity set. `pull` bounds the frame's acceleration.
+  void update(State& state, Island& island, double seconds, double pull);
+  /// Of a member of the island that was last pruned.
+  [[nodiscard]] Seat seatOf(Slot slot) const { return seats_[slot]; }
 
   [[nodiscard]] std::size_t memoryUsed() const {
-    return bytesOf(members, quads, supports, moverOf_, fresh_, reminded_, found_, colours_, touches_);
+    return bytesOf(seats_, fresh_, near_, found_, colours_, firstWarmStart_, nextWarmStart_);
   }
 
-  std::vector<Member> members{1};  ///< by mover
-  std::vector<ContactBatch> quads;
-  std::vector<Support> supports;  ///< each mover's lie together
-
  private:
-  struct Found {
-    std::uint32_t a = 0;
-    std::uint32_t b : 26 = 0;
+  struct Pair {
+    Seat a = 0;
+    Seat b : 26 = 0;
     std::uint32_t colour : 6 = 0;
+    Float2 offset;
+    float impulse = 0;
   };
 
-  void markLeavers(const State& state);
-  void dropStalePairs(State& state);
-  void drop(State& state, ContactBatch& quad, std::size_t lane, std::uint32_t key);
-  void enlist(const State& state, double seconds);
-  void findPairs(State& state, std::uint32_t a);
-  void meetStrangers(State& state, const Member& self, std::span<const Slot> near, Vec2 centre);
-  void add(std::uint32_t a, std::uint32_t b);
-  void pack(State& state, std::size_t firstSupport);
+  void anchor(const State& state, Island& island, double seconds);
+  void indexWarmStarts(const State& state, const Island& island);
+  [[nodiscard]] float recall(const Island& island, Seat seat, Partner other) const;
+  void findPairs(State& state, const Island& island, Seat seat);
+  void findSupports(const State& state, Island& island, Seat seat, double seconds, double pull);
+  void pack(const State& state, Island& island);
 
-  std::vector<std::uint32_t> moverOf_;  // by slot; 0 if not listed
-  std::vector<std::uint32_t> fresh_;    // the movers whose pairs are being listed
-  std::vector<Slot> reminded_;          // the balls whose memories hold the impulses of dropped pairs
-  std::vector<Found> found_;
-  std::vector<std::uint32_t> colours_;  // by mover: a bit for each colour that one of its new pairs has
-  std::vector<Touch> touches_;
-  std::size_t wholeQuads_ = 0;  // how many the list had when it was last made whole
+  std::vector<Seat> seats_;  // by slot
+  std::vector<Seat> fresh_;  // whose pairs are being listed
+  std::vector<Pair> near_, found_;
+  std::vector<std::uint32_t> colours_;  // by seat: a bit for each colour that one of its new pairs has
+  std::vector<std::uint32_t> firstWarmStart_, nextWarmStart_;  // a chain for each seat
 };
 
 }  // namespace carom

@@ -1,59 +1,36 @@
-// Looks over the guided balls now and then: how stiff must contacts be, who can fly again, and who can sleep?
+// Looks over an island at the end of a tick: which balls still belong together, and may they sleep?
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
-#include "core/contacts/pairs.hpp"
+#include "core/contacts/island.hpp"
 
 namespace carom {
 
-/// In quads: a smaller pile can afford more than the fewest substeps.
-inline constexpr std::size_t largePile = 512;
-
-class ContactReview {
+/// The directions in which an island as a whole can move, given the surfaces that it touches.
+class Freedom {
  public:
-  void pairsChanged(const State& state, const ContactPairs& pairs);
-  void afterSlice(State& state, const ContactPairs& pairs, const SolverBodies& movers, double substep,
-                  double seconds);
-
-  /// For each 1/60 s.
-  [[nodiscard]] int substeps() const { return substeps_; }
-  /// rad/s: the contacts' natural frequency.
-  [[nodiscard]] double stiffness() const;
-  [[nodiscard]] bool anyBouncy() const { return anyBouncy_; }
-  [[nodiscard]] std::size_t memoryUsed() const { return bytesOf(findings_, neighbours_, islands_); }
+  void restrict(Vec2 normal) {
+    if (normal_ == Vec2{}) normal_ = normal;
+    held_ |= std::abs(cross(normal_, normal)) > tuning::touchingGap;
+  }
+  /// The part of a vector that lies in those directions.
+  [[nodiscard]] Vec2 of(Vec2 vector) const {
+    return held_ ? Vec2{} : vector - normal_ * dot(vector, normal_);
+  }
 
  private:
-  /// What a ball's pairs show, as bits.
-  enum Finding : std::uint8_t {
-    Loaded = 1,       ///< it presses on another ball
-    Huddled = 2,      ///< another ball all but touches it
-    Supported = 4,    ///< it presses on something static
-    NearSupport = 8,  ///< something static all but touches it
-    Wedged = 16,      ///< two such things do
-    Overlaps = 32,
-    Crushed = 64,  ///< it overlaps by more than any load explains
-  };
-
-  double inspect(const ContactPairs& pairs, const SolverBodies& movers, double substep);
-  [[nodiscard]] static int substepsFor(double load, const ContactPairs& pairs);
-  int substepsForMasses(const State& state, const ContactPairs& pairs);
-  bool releaseAndTime(State& state, const ContactPairs& pairs);
-  void release(State& state, Slot slot);
-  void sleepIslands(State& state, const ContactPairs& pairs);
-  std::uint32_t islandOf(std::uint32_t mover);
-
-  std::vector<std::uint8_t> findings_;     // by mover
-  std::vector<std::uint32_t> neighbours_;  // by mover
-  std::vector<std::uint32_t>
-      islands_;  // by mover: another of its island, or itself if it stands for the island
-  std::vector<Touch> touches_;
-  double sinceReview_ = 0;  // s
-  int leastSubsteps_ = 4;
-  int substeps_ = 4;
-  bool anyBouncy_ = false;
+  Vec2 normal_;
+  bool held_ = false;
 };
+
+/// Sets the island's `parts`, `reason` and `mayRest`, for the bodies as the tick leaves them. A large island
+/// is reviewed only every few ticks; after the others its `parts` is empty.
+void review(const State& state, Island& island, const SolverBodies& bodies, std::vector<std::uint8_t>& flags);
+
+/// Call when a tick has run to its end. Returns whether the island has now been still for long enough to
+/// sleep.
+bool hasComeToRest(const State& state, Island& island);
 
 }  // namespace carom

@@ -1,6 +1,8 @@
 // Where a ball is between impacts, under a steady acceleration and drag.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <limits>
 
 #include <carom/vec.hpp>
@@ -8,6 +10,12 @@
 namespace carom {
 
 inline constexpr double never = std::numeric_limits<double>::infinity();
+
+/// How many equal parts, none longer than `longest`, make up `seconds`.
+inline double partsOf(double seconds, double longest) {
+  constexpr double spare = 1e-6;  // so that rounding adds no part
+  return std::max(1.0, std::ceil(seconds / longest - spare));
+}
 
 /// A time, as the three factors by which it acts on every ball. Without drag they are t, t^2 / 2 and 1.
 /// The engine's clock is `glide`: by that clock, drag slows no ball, so it spoils no prediction.
@@ -32,9 +40,14 @@ constexpr Vec2 velocityAfter(const Path& path, const Moment& moment) {
   return path.velocity * moment.fade + path.acceleration * moment.glide;
 }
 
+/// The change of position since moment zero.
+constexpr Vec2 moveAfter(const Path& path, const Moment& moment) {
+  return path.velocity * moment.glide + path.acceleration * moment.fall;
+}
+
 /// The velocity by the glide clock.
 constexpr Vec2 rateAfter(const Path& path, const Moment& moment) {
-  return path.velocity + path.acceleration * (moment.glide / moment.fade);
+  return path.velocity + path.acceleration * (moment.fade == 1 ? moment.glide : moment.glide / moment.fade);
 }
 
 /// The path that has this position and velocity at `moment`.
@@ -67,6 +80,13 @@ inline Moment momentAt(double glide, double drag) {
   if (drag == 0) return {glide, glide * glide / 2, 1};
   return {glide, fallAt(glide, drag), 1 - drag * glide};
 }
+
+inline Moment momentAfter(double seconds, double drag) {
+  return momentAt(drag == 0 ? seconds : glideAfter(seconds, drag), drag);
+}
+
+/// s: the longest stretch that is safely within the horizon.
+inline double longestFlight(double drag) { return drag > 0 ? 0.8 * dragHorizon / drag : never; }
 
 constexpr double secondsAt(const Moment& moment, double drag) { return moment.glide + drag * moment.fall; }
 

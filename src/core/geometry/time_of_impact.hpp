@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/geometry/clearance.hpp"
 #include "core/geometry/flight.hpp"
 
 namespace carom {
@@ -29,19 +30,10 @@ inline double timeToCover(double distance, double speed, double acceleration) {
   return acceleration > 0 ? (std::sqrt(discriminant) - speed) / acceleration : never;
 }
 
-/// How far a ball's rim is from a surface.
-struct Clearance {
-  double gap = 0;  ///< m; below 0 when they overlap
-  Vec2 normal;     ///< unit, towards the surface
-};
-
-/// What rounding can do to a gap, for a ball of this radius at this place.
-inline double roundingAt(Vec2 position, double radius) {
-  return 1e-14 * radius + 1e-15 * (std::abs(position.x) + std::abs(position.y));
+/// Whether a ball that touches a curve would pass it with no more than rounding's worth of overlap.
+constexpr bool grazes(double approach, double press, double rounding) {
+  return approach * approach <= -2 * press * tuning::grazeDepth * rounding;
 }
-
-/// A ball that would sink less than this many roundings into a surface does not meet it.
-inline constexpr double sinkage = 100;
 
 /// A stretch of the glide clock in which to look for a meeting.
 struct Search {
@@ -61,26 +53,35 @@ struct Meeting {
 /// there.
 template <class ClearanceAt>
 Meeting timeToSurface(const Path& path, const Search& search, ClearanceAt clearanceAt) {
+  constexpr int skipsInOneSearch = 24;
   Moment moment = search.from;
-  for (int skips = 0; skips < 24; ++skips) {
-    const auto [gap, normal] = clearanceAt(positionAfter(path, moment));
-    const double approach = dot(rateAfter(path, moment), normal);
-    double press = dot(path.acceleration, normal);
+  for (int skips = 0; skips < skipsInOneSearch; ++skips) {
+    const Clearance surface = clearanceAt(positionAfter(path, moment));
+    const Vec2 rate = rateAfter(path, moment);
+    const double approach = dot(rate, surface.normal);
+    double pull = dot(path.acceleration, surface.normal);
     if (search.drag > 0) {
       // By the glide clock, drag makes an acceleration grow. Assume the worst.
-      const double fade = press > 0 ? 1 - search.drag * search.until : moment.fade;
-      press /= fade * fade;
+      const double fade = pull > 0 ? 1 - search.drag * search.until : moment.fade;
+      pull /= fade * fade;
     }
 
-    const double distance = std::max(gap, 0.0);
-    const double sinking = timeToCover(distance + sinkage * search.rounding, approach, press);
+    const double distance = std::max(surface.gap, 0.0);
+    const double sinking = timeToCover(distance + tuning::grazeDepth * search.rounding, approach, pull);
     if (moment.glide + sinking > search.until) return {};
-    // A ball that only rests against the surface has not met it yet: a curve may fall away beneath it.
-    const bool resting = gap <= search.rounding && approach * approach <= 2 * press * search.rounding;
-    const double next = moment.glide + (resting ? sinking : timeToCover(distance, approach, press));
-    if ((gap <= search.rounding && approach > 0 && !resting) || next == moment.glide)
-      return {moment.glide, true};
-    moment = momentAt(next, search.drag);
+    double skip = timeToCover(distance, approach, pull);
+    if (surface.gap <= search.rounding) {
+      const double press = pressOn(surface, rate, path.acceleration / (moment.fade * moment.fade));
+      const bool rests = approach * approach <= 2 * pull * search.rounding;
+      // A ball that rests against the surface meets it at once, unless a curve falls away beneath it.
+      const bool passes = rests
+                              ? press * tuning::frame * tuning::frame <= tuning::grazeDepth * search.rounding
+                              : grazes(approach, press, search.rounding);
+      if (passes && (rests || approach > 0)) skip = sinking;
+      if (!passes && (rests || approach > 0)) skip = 0;
+    }
+    if (moment.glide + skip == moment.glide) return {moment.glide, true};
+    moment = momentAt(moment.glide + skip, search.drag);
   }
   return {moment.glide, false};
 }

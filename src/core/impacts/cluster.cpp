@@ -2,18 +2,11 @@
 
 #include <algorithm>
 
+#include "core/modes/transition.hpp"
+
 namespace carom {
-namespace {
 
-// In a larger cluster, the wave goes on as further events at the same instant.
-constexpr std::size_t mostMembers = 256;
-constexpr std::size_t mostLinks = 1024;
-constexpr int mostRounds = 1024;
-constexpr int mostSweeps = 256;
-
-}  // namespace
-
-std::uint32_t Cluster::join(const State& state, Partner partner) {
+std::uint32_t Cluster::memberFor(const State& state, Partner partner) {
   if (state.isStatic(partner)) return 0;
   const auto found = std::find(members_.begin() + 1, members_.end(), partner.index());
   const auto member = static_cast<std::uint32_t>(found - members_.begin());
@@ -21,35 +14,44 @@ std::uint32_t Cluster::join(const State& state, Partner partner) {
   return member;
 }
 
-void Cluster::gather(State& state, const Touch& first) {
+/// Follows touches from one free ball to the next. An island takes its own ball's share from there.
+void Cluster::gather(State& state, ContactSolver& contacts, const Touch& first) {
   members_.assign(1, 0);
-  const std::uint32_t firstMember = join(state, Partner::ball(first.ball));
-  links_.assign(1, {first, firstMember, join(state, first.other)});
-  for (std::uint32_t a = 1; a < std::min(members_.size(), mostMembers) && links_.size() < mostLinks; ++a) {
+  const std::uint32_t firstMember = memberFor(state, Partner::ball(first.ball));
+  links_.assign(1, {first, firstMember, memberFor(state, first.other)});
+  for (std::uint32_t a = 1; a < members_.size(); ++a) {
     const Slot slot = members_[a];
-    if (state.modes[slot] != Mode::Exact) continue;
+    contacts.stopIslandOf(state, slot);
+    // A ball on a plane touches at most six of its size; the rest is room for walls and small balls.
+    const bool full = a >= tuning::clusterSize || links_.size() >= 4 * tuning::clusterSize;
+    if (full || !state.modes.isFree(slot)) continue;
     touches_.clear();
-    findWallTouches(state, slot, 0, touches_);
+    findWallTouches(state, slot, touches_);
     if (state.bounces()) findBallTouches(state, slot, Grid::hasty, touches_);
+    sortTouches(touches_);
     state.work += 1 + touches_.size();
     for (const Touch& touch : touches_) {
-      const std::uint32_t b = join(state, touch.other);
+      const std::uint32_t b = memberFor(state, touch.other);
       const bool isFirst =
           (a == 1 && touch.other == first.other) || (b == 1 && Partner::ball(slot) == first.other);
-      const bool seen = b != 0 && b < a && state.modes[members_[b]] == Mode::Exact;
+      const bool seen = b != 0 && b < a && state.modes.isFree(members_[b]);
       if (!isFirst && !seen) links_.push_back({touch, a, b});
     }
   }
   changes_.resize(members_.size());
 }
 
-bool Cluster::findClosing(State& state) {
+bool Cluster::findClosing(State& state, ContactSolver& contacts) {
   closing_.clear();
   for (const auto& [touch, a, b] : links_) {
-    if (state.modes[touch.ball] != Mode::Exact && (b == 0 || state.modes[members_[b]] != Mode::Exact))
-      continue;
-    const Encounter encounter = encounterAt(state, touch);
-    if (isImpact(state, encounter)) closing_.push_back({encounter, a, b});
+    if (!state.modes.isFree(touch.ball) && (b == 0 || !state.modes.isFree(members_[b]))) continue;
+    Encounter encounter = encounterAt(state, touch);
+    if (!isImpact(state, encounter)) continue;
+    if (!contacts.grips().allow(state, encounter)) {
+      contacts.join(state, touch, Reason::Held);
+    } else {
+      closing_.push_back({encounter, a, b});
+    }
   }
   state.work += 1 + links_.size() / 8;
   return !closing_.empty();
@@ -75,8 +77,7 @@ double Cluster::mostInelasticScale() {
 void Cluster::solveImpulses() {
   // First the impulses that would just stop every closing, by Gauss-Seidel sweeps.
   for (const Closing& closing : closing_) changes_[closing.a] = changes_[closing.b] = {};
-  const std::size_t sweeps = std::min<std::size_t>(mostSweeps, 8 + 16 * mostSweeps / closing_.size());
-  for (std::size_t sweep = 0; sweep < sweeps; ++sweep) {
+  for (std::size_t sweep = 0; sweep < tuning::clusterSize; ++sweep) {
     bool converged = true;
     for (Closing& closing : closing_) {
       const Encounter& encounter = closing.encounter;
@@ -86,7 +87,7 @@ void Cluster::solveImpulses() {
           std::max(left / (encounter.inverseMassA + encounter.inverseMassB), -closing.impulse);
       closing.impulse += more;
       push(closing, more);
-      converged &= std::abs(more) <= 1e-15 * closing.impulse;
+      converged &= std::abs(more) <= tuning::rounding * closing.impulse;
     }
     if (converged) break;
   }
@@ -99,35 +100,40 @@ void Cluster::solveImpulses() {
   for (Closing& closing : closing_) closing.impulse *= std::min(most, 1.0);
 }
 
-void Cluster::resolve(State& state, Handover& handover, const Touch& first) {
-  gather(state, first);
-  int rounds = 0;
-  for (; findClosing(state); ++rounds) {
-    if (rounds == mostRounds) {
-      for (const Closing& closing : closing_)
-        handover.guideBoth(state, closing.encounter.touch, Reason::Collapse);
-      break;
-    }
+void Cluster::resolve(State& state, ContactSolver& contacts, Handover& handover, const Touch& first) {
+  const auto liftOff = [&](Slot slot) {
+    if (state.modes[slot] == Mode::Sliding) Transition::toExact(state, slot);
+  };
+  const bool slidOff = first.other == state.modes.surfaceOf(first.ball);
+  if (slidOff) liftOff(first.ball);
+  gather(state, contacts, first);
+
+  // What is left after these rounds comes back as another event, so that a step can end in between.
+  std::size_t rounds = 0;
+  for (; rounds < tuning::clusterSize && findClosing(state, contacts); ++rounds) {
     solveImpulses();
     state.work += closing_.size();
     std::erase_if(closing_, [](const Closing& closing) { return closing.impulse == 0; });
-    for (const Closing& closing : closing_) Handover::prepare(state, closing.encounter, closing.impulse);
-    for (const Closing& closing : closing_) applyImpulse(state, closing.encounter, closing.impulse);
-    for (const Closing& closing : closing_) recordImpact(state, closing.encounter, closing.impulse);
-    for (const Closing& closing : closing_) handover.strain(state, closing.encounter);
-    // Each member plans once, below, however many impacts it has had.
-    state.replan.clear();
+    for (const auto& [encounter, a, b, impulse] : closing_) {
+      liftOff(members_[a]);
+      if (b != 0) liftOff(members_[b]);
+      applyImpulse(state, encounter, impulse);
+    }
+    for (const auto& [encounter, a, b, impulse] : closing_)
+      recordImpact(state, encounter, impulse, -encounterAt(state, encounter.touch).approach());
+    for (const Closing& closing : closing_) handover.afterImpact(state, contacts, closing.encounter);
   }
-  if (rounds == 0) handover.strain(state, encounterAt(state, first).stilled());
 
-  // Static surfaces come first: whether a ball slides on one decides whether others press on the ball.
-  for (const bool fixed : {true, false}) {
+  // Flat surfaces come first: whether a ball slides on one decides whether anything else presses on it.
+  for (const bool flat : {true, false}) {
     for (const Link& link : links_) {
-      if ((link.b == 0) == fixed)
-        handover.settle(state, link.touch, encounterAt(state, link.touch).restitution);
+      if ((link.touch.curvature == 0) == flat) Handover::settle(state, contacts, link.touch);
     }
   }
-  state.replan.assign(members_.begin() + 1, members_.end());
+  if (rounds == 0 && state.modes.isFree(first.ball)) handover.afterNoImpact(state, contacts, first);
+  for (const Slot slot : std::span(members_).subspan(1)) {
+    if (state.modes.isFree(slot)) state.pathChanged(slot);
+  }
 }
 
 }  // namespace carom

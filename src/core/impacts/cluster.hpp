@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/model/touch.hpp"
 #include "core/modes/handover.hpp"
 
 namespace carom {
@@ -14,7 +13,8 @@ namespace carom {
 /// from Smith, Kaufman, Vouga, Tamstorf and Grinspun, "Reflections on simultaneous impact" (2012).
 class Cluster {
  public:
-  void resolve(State& state, Handover& handover, const Touch& first);
+  /// The ball of `first` is free.
+  void resolve(State& state, ContactSolver& contacts, Handover& handover, const Touch& first);
 
  private:
   struct Link {
@@ -27,9 +27,9 @@ class Cluster {
     double impulse = 0;
   };
 
-  void gather(State& state, const Touch& first);
-  std::uint32_t join(const State& state, Partner partner);
-  bool findClosing(State& state);
+  void gather(State& state, ContactSolver& contacts, const Touch& first);
+  std::uint32_t memberFor(const State& state, Partner partner);
+  bool findClosing(State& state, ContactSolver& contacts);
   void solveImpulses();
   void push(const Closing& closing, double impulse);
   /// The factor on the impulses that would take the most kinetic energy. Twice as much would take none.

@@ -2,126 +2,154 @@
 
 #include <algorithm>
 
-#include <carom/bounce.hpp>
+#include "core/impacts/fast/predict_straight.hpp"
+#include "core/model/ledger.hpp"
 
 namespace carom {
 namespace {
 
-/// Guided balls have new paths in each slice. It is enough if either they or the flying balls look out for
-/// the others, so the fewer do.
-bool flyersLook(const State& state) { return state.count(Mode::Contact) > state.count(Mode::Exact); }
+/// The last bits of a predicted time depend on when the prediction was made, and so, through the grid, on
+/// far-off balls. Chaos would magnify that. So the time is rounded off, and found again from the paths alone.
+[[gnu::always_inline]] inline void refineNow(State& state, Slot slot, Partner partner) {
+  constexpr double rounder = 0x1.8p20;  // adding it leaves whole multiples of 2^-32 s
+  const Moment predicted = state.now;
+  state.now = momentAt((predicted.glide + rounder) - rounder, state.settings.drag);
+  // One step of Newton's method: for two balls on the square of their distance, which takes no root.
+  double glide = state.now.glide;
+  const Body& body = state.bodies[slot];
+  if (partner.isBall()) {
+    const Body& other = state.bodies[partner.index()];
+    const Path path = body - other;
+    const Vec2 offset = state.space().shortest(positionAfter(path, state.now));
+    const double reach = body.radius + other.radius;
+    glide -= (lengthSquared(offset) - reach * reach) / (2 * dot(offset, rateAfter(path, state.now)));
+  } else {
+    const Touch touch = touchBetween(state, slot, partner);
+    glide += touch.gap / dot(rateAfter(body, state.now), touch.normal);
+  }
+  // A ball that rests or grazes has no one time to find.
+  const bool found = std::abs(glide - predicted.glide) < tuning::sameMoment && glide >= 0;
+  state.now = found ? momentAt(glide, state.settings.drag) : predicted;
+}
 
 }  // namespace
 
 // The phases of a slice stay out of line: merged into one function, they would run short of registers.
 
-Moment ImpactSolver::advance(State& state, const Moment& end, const Stop& stop) {
-  const Moment reached = state.count(Mode::Exact) > 0 ? runEvents(state, end, stop) : end;
-  if (state.count(Mode::Exact) == 0) state.replanAll = true;  // no agenda is being kept up
-  state.replan.clear();
-  state.now = {};
-  moveAll(state, reached);
-  state.grid.endDrift();
-  handover_.endSlice(state);
-  return reached;
-}
-
-[[gnu::noinline]] Moment ImpactSolver::runEvents(State& state, const Moment& end, const Stop& stop) {
-  const double drag = state.settings.drag;
-  double horizon = drag > 0 ? dragHorizon / drag : never;
-  // Flying balls that must look again in the next slice need see only just past this one.
-  if (flyersLook(state)) horizon = std::min(horizon, end.glide + longestSlice / 1024);
-  state.slice = {end.glide, horizon, !state.accelerates()};
+[[gnu::noinline]] void ImpactSolver::run(State& state, ContactSolver& contacts, const Stop& stop) {
+  const Slot alarm = state.slots();
+  due_.push_back(never);
+  lastDue_ = 0;
   fillCalendar(state);
-  readAhead_.start(state);
-  handover_.beginSlice(state);
-  for (Slot slot; (slot = calendar_.earliest(state.due)) != Calendar::nobody;) {
-    const double time = state.due[slot];
-    if (time > end.glide) break;
-    ++events_;
-    readAhead_.keepUp(state, calendar_);
-    state.now = momentAt(time, state.settings.drag);
-    const NextEvent& agenda = state.nextEvents[slot];
-    const Partner partner = agenda.partner;
-    const bool calledOff = partner.isBall() && state.versions[partner.index()] != agenda.partnerVersion;
-    if (handover_.isSliding(state, slot) && state.details[slot].slideEnd <= time) {
-      state.fly(slot);
-    } else if (!calledOff && partner != Partner{}) {
-      meet(state, slot, partner);
-    } else if (calledOff && agenda.recheckDelay > 0) {
-      schedule(state, slot, {.time = time + agenda.recheckDelay, .clear = time + agenda.recheckDelay});
-    } else {
-      plan(state, slot);
+  setAlarm(state, contacts);
+  readAhead_.start(state.slots());
+  for (;;) {
+    const Slot slot = calendar_.earliest(due_);
+    if (slot == Calendar::nobody || due_[slot] > state.slice.end.glide) {
+      state.now = state.slice.end;
+      break;
     }
-    if (!state.replan.empty()) planChanged(state);
-    if (stop.reached(state)) return state.now;
+    ++eventCount_;
+    if (readAhead_.isDue(calendar_))
+      readAhead_.read(calendar_, {state.bodies, due_, events_, handover_.histories()});
+    lastDue_ = due_[slot];
+    state.now = momentAt(lastDue_, state.settings.drag);
+    if (slot == alarm) {
+      contacts.takeTurn(state);
+    } else {
+      handle(state, contacts, slot);
+    }
+    if (!state.changes.paths.empty() || slot == alarm) catchUp(state);
+    if (contacts.rescheduled()) setAlarm(state, contacts);
+    if (stop.reached(state)) break;
   }
-  return end;
+  due_.pop_back();
 }
 
 [[gnu::noinline]] void ImpactSolver::fillCalendar(State& state) {
-  if (state.count(Mode::Contact) > 0 || state.replanAll) {
-    const Mode looking = state.replanAll || flyersLook(state) ? Mode::Exact : Mode::Contact;
-    if (state.replanAll) state.replan.clear();
-    for (Slot slot = 0; slot < state.slots(); ++slot) {
-      const Mode mode = state.modes[slot];
-      if (mode == Mode::Contact || state.replanAll) {
-        ++state.versions[slot];
-        state.due[slot] = never;
-      }
-      if (mode == looking) state.replan.push_back(slot);
-    }
-    state.replanAll = false;
-  }
-  for (const Slot slot : state.replan) state.due[slot] = never;
-
   const Slot slots = state.slots();
-  const double end = state.slice.end;
+  if (!state.changes.everything) {
+    for (const Slot slot : state.changes.paths) due_[slot] = never;
+  }
+  const double end = state.slice.end.glide;
   dueSoon_.resize(slots + 1);
   std::size_t count = 0;
   for (Slot slot = 0; slot < slots; ++slot) {
     dueSoon_[count] = slot;
-    count += state.due[slot] <= end;
+    count += due_[slot] <= end;
   }
-  calendar_.start(slots, end, std::min<std::size_t>(std::max(count, events_), 2 * slots));
-  events_ = 0;
-  for (const Slot slot : std::span(dueSoon_).first(count)) calendar_.move(slot, state.due[slot]);
-  planChanged(state);
+  calendar_.start(slots + 1, end, std::min<std::size_t>(std::max(count, eventCount_), 2 * slots));
+  eventCount_ = 0;
+  for (const Slot slot : std::span(dueSoon_).first(count)) calendar_.move(slot, due_[slot]);
+  catchUp(state);
 }
 
-void ImpactSolver::plan(State& state, Slot slot) { schedule(state, slot, predict(state, slot)); }
-
-[[gnu::noinline]] void ImpactSolver::planChanged(State& state) {
-  for (const Slot slot : state.replan) {
-    if (state.modes[slot] != Mode::Gone) plan(state, slot);
+/// Calls off the meetings of the balls whose paths have changed, and then has them look ahead.
+[[gnu::noinline]] void ImpactSolver::catchUp(State& state) {
+  Changes& changes = state.changes;
+  if (changes.everything) {
+    changes.paths.resize(state.slots());
+    for (Slot slot = 0; slot < state.slots(); ++slot) changes.paths[slot] = slot;
   }
-  state.replan.clear();
+  for (const Slot slot : changes.quietPaths) {
+    ++events_[slot].version;
+    if (due_[slot] != never) schedule(slot, {});
+  }
+  for (const Slot slot : changes.paths) ++events_[slot].version;
+  for (const Slot slot : changes.paths) {
+    // If everything has changed, the balls that move will see those that do not.
+    const Mode mode = state.modes[slot];
+    const bool looks = mode != Mode::Gone && !(changes.everything && mode > Mode::Contact);
+    schedule(slot, looks ? predictQuickly(state, slot) : Prediction{});
+  }
+  changes.paths.clear();
+  changes.quietPaths.clear();
+  changes.everything = false;
 }
 
-void ImpactSolver::schedule(State& state, Slot slot, const Prediction& forecast) {
-  auto [time, clear, partner, touchesOthers] = forecast;
-  if (handover_.isSliding(state, slot) && state.details[slot].slideEnd < time) {
-    time = clear = std::max(state.details[slot].slideEnd, state.now.glide);
-    partner = {};
-  }
-  NextEvent& agenda = state.nextEvents[slot];
-  agenda.partner = partner;
-  agenda.partnerVersion = state.versions[partner.ballOr(slot)];
-  agenda.recheckDelay = static_cast<float>((clear - time) * (1 - 1e-6));  // never rounded up
-  state.due[slot] = time;
-  calendar_.move(slot, time);
+void ImpactSolver::setAlarm(const State& state, ContactSolver& contacts) {
+  setDue(state.slots(), contacts.nextTurn(state));
 }
 
-/// Nearly every impact is between two things that touch nothing else. The forecasts that follow it would show
-/// a third for free, so it is quickest to assume that there is none, and to take the impact back if there is.
+[[gnu::always_inline]] inline void ImpactSolver::schedule(Slot slot, const Prediction& prediction) {
+  const auto [time, clear, partner, touchesOthers] = prediction;
+  NextEvent& event = events_[slot];
+  event.partner = partner;
+  event.partnerVersion = events_[partner.ballOr(slot)].version;
+  constexpr double neverRoundedUp = 1 - 1e-6;
+  event.recheckDelay = static_cast<float>((clear - time) * neverRoundedUp);
+  setDue(slot, time);
+}
+
+/// Refining a time can put it a hair before the event in hand, but the calendar turns only forwards.
+[[gnu::always_inline]] inline void ImpactSolver::setDue(Slot slot, double time) {
+  due_[slot] = std::max(time, lastDue_);
+  calendar_.move(slot, due_[slot]);
+}
+
+[[gnu::always_inline]] inline void ImpactSolver::handle(State& state, ContactSolver& contacts, Slot slot) {
+  const NextEvent& event = events_[slot];
+  const Partner partner = event.partner;
+  const bool calledOff = partner.isBall() && events_[partner.index()].version != event.partnerVersion;
+  if (!calledOff && partner != Partner{}) return meet(state, contacts, slot, partner);
+  if (calledOff && event.recheckDelay > 0) {
+    const double later = due_[slot] + event.recheckDelay;
+    return schedule(slot, {.time = later, .clear = later});
+  }
+  schedule(slot, predictQuickly(state, slot));
+}
+
+/// Nearly every impact is between two things that touch nothing else. The predictions that follow it would
+/// show a third for free, so it is quickest to assume that there is none, and to take the impact back if
+/// there is. Cluster::resolve does the same job in every case.
 template <bool pair>
-[[gnu::always_inline]] inline bool ImpactSolver::bounceAlone(State& state, const Encounter& encounter) {
+[[gnu::always_inline]] inline bool ImpactSolver::bounceAlone(State& state, ContactSolver& contacts,
+                                                             const Encounter& encounter) {
   const Touch& touch = encounter.touch;
   const Slot a = touch.ball, b = pair ? touch.other.index() : a;
   if (!isImpact(state, encounter)) return false;
-  const double impulse = bounceImpulse(encounter.velocityA, encounter.velocityB, encounter.inverseMassA,
-                                       encounter.inverseMassB, touch.normal, encounter.restitution);
-  if (state.wraps()) {
+  const double impulse = encounter.impulse();
+  if (state.space().wraps()) {
     state.wrapAround(a);
     state.wrapAround(b);
   }
@@ -129,42 +157,56 @@ template <bool pair>
   const Path oldA = pathA, oldB = pathB;
   kick(pathA, touch.normal * (-impulse * encounter.inverseMassA), state.now);
   if (pair) kick(pathB, touch.normal * (impulse * encounter.inverseMassB), state.now);
-  ++state.versions[a];
-  ++state.versions[b];
+  ++events_[a].version;
+  ++events_[b].version;
 
-  const Prediction nextA = predict(state, a, touch.other);
-  const Prediction nextB = pair ? predict(state, b, Partner::ball(a)) : Prediction{};
+  const Prediction nextA = predictQuickly(state, a, touch.other);
+  const Prediction nextB = pair ? predictQuickly(state, b, Partner::ball(a)) : Prediction{};
   if (nextA.touchesOthers || nextB.touchesOthers) {
     pathA = oldA;
     pathB = oldB;
     return false;
   }
-  schedule(state, a, nextA);
-  if (pair) schedule(state, b, nextB);
-  recordImpact(state, encounter, impulse);
-  handover_.strain(state, encounter);
-  if (!pair || !state.slice.straight) handover_.settle(state, touch, encounter.restitution);
+  schedule(a, nextA);
+  if (pair) schedule(b, nextB);
+  bookDragOfOldPath(state, a, oldA);
+  if (pair) bookDragOfOldPath(state, b, oldB);
+  recordImpact(state, encounter, impulse, encounter.parting());
+  handover_.afterImpact(state, contacts, encounter);
+  if (!state.slice.straight) Handover::settle(state, contacts, touch);
   return true;
 }
 
-[[gnu::noinline]] void ImpactSolver::meet(State& state, Slot slot, Partner partner) {
-  const auto isFree = [&](Slot ball) {
-    return state.modes[ball] == Mode::Exact && !handover_.isSliding(state, ball);
-  };
-  const bool pair = partner.isBall() && isFree(slot) && isFree(partner.index());
-  if (pair && bounceAlone<true>(state, encounterInFlight(state, slot, partner.index()))) return;
+[[gnu::noinline]] void ImpactSolver::meet(State& state, ContactSolver& contacts, Slot slot, Partner partner) {
+  refineNow(state, slot, partner);
+  const bool exact = state.modes[slot] == Mode::Exact;
+  if (exact && partner.isBall() && state.modes[partner.index()] == Mode::Exact) {
+    if (bounceAlone<true>(state, contacts, encounterAt(state, touchBetween(state, slot, partner.index()))))
+      return;
+  } else if (exact && state.isStatic(partner)) {
+    if (bounceAlone<false>(state, contacts, encounterAt(state, touchBetween(state, slot, partner)))) return;
+  }
 
-  const bool flying = state.modes[slot] == Mode::Exact;
-  const Touch touch =
-      flying ? touchBetween(state, slot, partner) : touchBetween(state, partner.index(), Partner::ball(slot));
-  const bool single = state.isStatic(touch.other) && isFree(touch.ball);
-  if (!single || !bounceAlone<false>(state, encounterAt(state, touch)))
-    cluster_.resolve(state, handover_, touch);
-  if (state.modes[slot] == Mode::Fixed) state.replan.push_back(slot);
+  if (state.modes.isFree(slot)) {
+    const bool second = partner.isBall() && partner.index() < slot && state.modes.isFree(partner.index());
+    cluster_.resolve(
+        state, contacts, handover_,
+        second ? touchBetween(state, partner.index(), slot) : touchBetween(state, slot, partner));
+  } else if (state.isStatic(partner)) {
+    // It has joined an island since it foresaw this, and the island sees to it.
+  } else if (state.modes.isFree(partner.index())) {
+    cluster_.resolve(state, contacts, handover_, touchBetween(state, partner.index(), slot));
+  } else {
+    contacts.join(state, touchBetween(state, slot, partner), Reason::Touched);
+  }
+  state.pathChanged(slot);
 }
 
-[[gnu::noinline]] void ImpactSolver::moveAll(State& state, const Moment moment) {
+[[gnu::noinline]] void ImpactSolver::moveAll(State& state) {
+  const Moment moment = state.now;
   state.work += 1 + state.slots() / 32;
+  bookSlice(state);
+  state.now = {};
   if (state.accelerates() || moment.fade != 1) {
     for (Body& body : state.bodies) {
       const Path moved{positionAfter(body, moment), velocityAfter(body, moment)};
@@ -175,25 +217,24 @@ template <bool pair>
     for (Body& body : state.bodies) body.position += body.velocity * moment.glide;
   }
   const double rescale = 1 / moment.fade;
-  for (double& due : state.due) due = (due - moment.glide) * rescale;
+  for (double& due : due_) due = (due - moment.glide) * rescale;
 
-  if (state.wraps()) {
-    for (Slot slot = 0; slot < state.slots(); ++slot) {
-      const Vec2 position = state.bodies[slot].position;
-      if (state.inside({position}) != position) state.moveTo(slot, position);
-    }
+  const Space space = state.space();
+  for (Slot slot = 0; space.wraps() && slot < state.slots(); ++slot) {
+    Body& body = state.bodies[slot];
+    if (space.inside({body.position}) == body.position) continue;
+    body.position = state.wrapAround(slot);
+    state.pathChanged(slot);
   }
-  if (state.settings.drag > 0) {
-    // Drag alone never quite stops a ball, so stop it when it has only a thousandth of its radius left to go.
-    for (Slot slot = 0; slot < state.slots(); ++slot) {
-      Body& body = state.bodies[slot];
-      const double speedSquared = lengthSquared(body.velocity),
-                   least = 1e-3 * body.radius * state.settings.drag;
-      if (speedSquared >= least * least || body.velocity == Vec2{}) continue;
-      if (state.modes[slot] != Mode::Exact || state.accelerationOf(slot) != Vec2{}) continue;
-      body.velocity = {};
-      state.pathChanged(slot);
-    }
+  for (Slot slot = 0; state.settings.drag > 0 && slot < state.slots(); ++slot) {
+    Body& body = state.bodies[slot];
+    const double least = tuning::dragStop * body.radius * state.settings.drag;
+    if (lengthSquared(body.velocity) >= least * least || body.velocity == Vec2{}) continue;
+    if (!state.modes.isFree(slot) || body.acceleration != Vec2{}) continue;
+    state.ledger.dragLoss -= kineticGain(state, slot, body.velocity, {});
+    state.ledger.dragImpulse -= body.velocity * state.details[slot].mass;
+    body.velocity = {};
+    state.pathChanged(slot);
   }
 }
 

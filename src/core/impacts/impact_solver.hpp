@@ -1,4 +1,4 @@
-// Moves flying balls from one impact to the next, each at its exact time.
+// Moves free balls from one impact to the next, each at its exact time.
 #pragma once
 
 #include <cstdint>
@@ -6,14 +6,14 @@
 
 #include "core/impacts/calendar.hpp"
 #include "core/impacts/cluster.hpp"
-#include "core/impacts/fast/predict_straight.hpp"
 #include "core/impacts/fast/read_ahead.hpp"
-#include "core/model/state.hpp"
+#include "core/impacts/next_event.hpp"
+#include "core/impacts/predict.hpp"
 #include "core/modes/handover.hpp"
 
 namespace carom {
 
-/// When to stop before the end of a slice.
+/// When to stop before the end of a slice. Stopping changes nothing that happens after.
 struct Stop {
   std::uint64_t work = 0;
   std::uint64_t collisions = UINT64_MAX;
@@ -23,31 +23,45 @@ struct Stop {
   }
 };
 
-/// Each ball has one event on its agenda, which lasts from slice to slice. A ball is touched only when its
-/// event comes, and once at the end of the slice.
+/// Each ball has one next event, which lasts from slice to slice. A ball is touched only when its event
+/// comes, and once at the end of the slice. The contact solver's next turn is one more event: the alarm.
 class ImpactSolver {
  public:
-  /// Returns the moment reached, to which every ball has then been moved.
-  Moment advance(State& state, const Moment& end, const Stop& stop);
-  [[nodiscard]] std::size_t memoryUsed() const { return calendar_.memoryUsed() + bytesOf(dueSoon_); }
+  /// Runs the slice's events, and leaves `state.now` at the moment reached.
+  void run(State& state, ContactSolver& contacts, const Stop& stop);
+  /// Moves every ball to `state.now`, which becomes the start of the next slice.
+  void moveAll(State& state);
+
+  template <class Change>
+  void forEachArray(Change change) {
+    change(events_, NextEvent{});
+    change(due_, never);
+    handover_.forEachArray(change);
+  }
+  [[nodiscard]] std::size_t memoryUsed() const {
+    return calendar_.memoryUsed() + handover_.memoryUsed() + bytesOf(events_, due_, dueSoon_);
+  }
 
  private:
-  Moment runEvents(State& state, const Moment& end, const Stop& stop);
   void fillCalendar(State& state);
-  void plan(State& state, Slot slot);
-  void planChanged(State& state);
-  void schedule(State& state, Slot slot, const Prediction& forecast);
-  void meet(State& state, Slot slot, Partner partner);
+  void catchUp(State& state);
+  void setAlarm(const State& state, ContactSolver& contacts);
+  void schedule(Slot slot, const Prediction& prediction);
+  void setDue(Slot slot, double time);
+  void handle(State& state, ContactSolver& contacts, Slot slot);
+  void meet(State& state, ContactSolver& contacts, Slot slot, Partner partner);
   template <bool pair>
-  bool bounceAlone(State& state, const Encounter& encounter);
-  static void moveAll(State& state, Moment moment);
+  bool bounceAlone(State& state, ContactSolver& contacts, const Encounter& encounter);
 
+  std::vector<NextEvent> events_;  // by slot
+  std::vector<double> due_;        // by slot, by the glide clock; during a slice, the alarm's follows
+  double lastDue_ = 0;
   Calendar calendar_;
   ReadAhead readAhead_;
   Cluster cluster_;
   Handover handover_;
   std::vector<Slot> dueSoon_;
-  std::size_t events_ = 0;  // in the last slice
+  std::size_t eventCount_ = 0;  // in the last slice
 };
 
 }  // namespace carom

@@ -1,11 +1,11 @@
 #include "core/impacts/predict.hpp"
 
 #include <algorithm>
-#include <bit>
 
+#include "core/broadphase/nearby.hpp"
 #include "core/impacts/fast/time_to_touch.hpp"
 #include "core/impacts/sweep.hpp"
-#include "core/model/touch.hpp"
+#include "core/model/encounter.hpp"
 
 namespace carom {
 namespace {
@@ -20,65 +20,66 @@ class Predictor {
         position_(state.positionOf(slot)),
         best_(best) {}
 
-  Prediction forFlyingBall() {
+  Prediction forFreeBall() {
     const Sweep sweep = sweepToCellEdge();
     best_.time = best_.clear = sweep.until.first();
     const Box swept = grown(sweep.box, sweptRadius(body_));
     if (state_.bounces()) {
-      state_.forEachImage(swept, state_.wraps() ? state_.grid.overhang() : 0, [&](Vec2 shift) {
-        const Grid& grid = state_.grid;
+      const Grid& grid = state_.grid;
+      const Space space = state_.space();
+      space.forEachImage(swept, space.wraps() ? grid.overhang() : 0, [&](Vec2 shift) {
         if (shift == Vec2{}) return meetBalls(grid.collectAround(slot_, sweptRadius(body_), swept), shift);
-        meetSome(grid.collect({swept.min + shift, swept.max + shift}, Grid::patient), shift, ~0U);
+        meetThoseItMay(grid.collect({swept.min + shift, swept.max + shift}, Grid::patient), shift);
       });
     }
     best_.touchesOthers = touches_ > std::uint32_t{justHit_.isBall()};
     return meetWalls(swept);
   }
 
+  /// A ball that is still, or one of an island. That is told to look again before it strays further from
+  /// its cell than the grid allows, so neither needs a time to look again of its own.
   Prediction forOtherBall() {
-    const bool guided = state_.modes[slot_] == Mode::Contact;
-    best_.time = best_.clear = guided ? state_.slice.end : horizonOf(state_, slot_);
-    const Box path = boxAround(position_, body_.position + body_.velocity * state_.slice.end);
+    const bool moves = state_.modes[slot_] == Mode::Contact;
+    best_.time = best_.clear =
+        std::min(moves ? state_.now.glide + 2 * tuning::frame : longestHorizon, state_.slice.horizon);
+    const Vec2 rate = rateAfter(body_, state_.now);
+    const double range = moves ? 2 * state_.grid.drift().of(body_.radius) : 0;
+    const double travel = 2 * tuning::frame * (sizeOf(rate) + 2 * tuning::frame * sizeOf(body_.acceleration));
     if (state_.bounces()) {
-      state_.forBallsNear(
-          grown(path, sweptRadius(body_)), Grid::patient,
-          [&](std::span<Slot> near, Vec2 shift) { meetSome(near, shift, bitOf(Mode::Exact)); });
+      forBallsNear(state_, boxOf(Circle{position_, sweptRadius(body_) + std::min(range, travel)}),
+                   Grid::patient, [&](std::span<Slot> near, Vec2 shift) { meetThoseItMay(near, shift); });
     }
-    if (guided && best_.partner == Partner{} && !unfinished_) best_.time = never;
+    const bool cutShort = moves && best_.time == state_.slice.horizon;
+    if (best_.partner == Partner{} && !unfinished_ && !cutShort) best_.time = never;
     return best_;
   }
 
   Prediction meetWalls(const Box& swept) {
-    const auto meet = [&](Partner partner, auto clearanceAt) {
+    const Partner surface = state_.modes[slot_] == Mode::Sliding ? state_.modes.surfaceOf(slot_) : Partner{};
+    forEachWallNear(state_, swept, [&](Partner wall, Vec2 shift) {
+      const auto clearanceAt = [&](Vec2 centre) {
+        return clearanceOf(state_, {centre + shift, body_.radius}, wall);
+      };
       ++state_.work;
-      best_.touchesOthers |=
-          partner != justHit_ && clearanceAt(position_).gap <= touchingGap(position_, body_.radius);
-      consider(partner, timeToSurface(body_, search(best_.clear, body_.radius), clearanceAt));
-    };
-    state_.forEachWallNear(swept, [&](std::uint32_t index, Vec2 shift) {
-      meet(Partner::wall(index), [&](Vec2 centre) {
-        return clearanceOf({centre + shift, body_.radius}, state_.walls[index]);
-      });
+      const Clearance now = clearanceAt(position_);
+      const bool touches = now.gap <= touchingGap(position_, body_.radius);
+      best_.touchesOthers |= touches && wall != justHit_;
+      if (wall != surface) {
+        consider(wall, timeToSurface(body_, search(body_.radius), clearanceAt));
+      } else if (wall.isWall() && now.gap < body_.radius) {
+        meetEnds(wall, shift);
+      }
     });
-
-    const Bounds& bounds = state_.settings.bounds;
-    unsigned reached = (swept.min.x <= 0) * 1 | (swept.max.x >= bounds.width) * 2 | (swept.min.y <= 0) * 4 |
-                       (swept.max.y >= bounds.height) * 8;
-    for (; state_.solid() && reached != 0; reached &= reached - 1) {
-      const Edge edge = allEdges[std::countr_zero(reached)];
-      meet(Partner::edge(edge), [&](Vec2 centre) {
-        return clearanceOf({centre, body_.radius}, edge, bounds);
-      });
-    }
     return best_;
   }
 
  private:
   Sweep sweepToCellEdge() {
-    if (state_.wraps()) position_ = state_.wrapAround(slot_);
+    const Space space = state_.space();
+    if (space.wraps()) position_ = state_.wrapAround(slot_);
     Box cell = state_.grid.place(slot_, position_);
-    if (state_.wraps()) {
-      const Box seams = grown(state_.home(), body_.radius / 512);
+    if (space.wraps()) {
+      const Box seams = grown(space.box(), body_.radius * Grid::looseness / 2);
       cell = {nearestInBox(seams, cell.min), nearestInBox(seams, cell.max)};
     }
     const double horizon = horizonOf(state_, slot_);
@@ -87,69 +88,70 @@ class Predictor {
     return sweepCurve(cell, position_, body_, state_.now, horizon, state_.settings.drag);
   }
 
-  /// Meets the other balls that have one of these modes.
-  void meetSome(std::span<Slot> near, Vec2 shift, unsigned modes) {
+  /// When a sliding ball has passed either end of its wall, by more than rounding could undo.
+  void meetEnds(Partner wall, Vec2 shift) {
+    const Vec2 from = state_.walls[wall.index()].from - shift, to = state_.walls[wall.index()].to - shift;
+    const double beyond = 10 * touchingGap(position_, body_.radius);
+    for (const auto& [start, end] : {std::pair{from, to}, {to, from}}) {
+      const auto endAt = [end = end, outward = direction(end - start), beyond](Vec2 centre) {
+        return Clearance{dot(end - centre, outward) + beyond, outward};
+      };
+      consider(wall, timeToSurface(body_, search(body_.radius), endAt));
+    }
+  }
+
+  void meetThoseItMay(std::span<Slot> near, Vec2 shift) {
     std::size_t kept = 0;
     for (const Slot slot : near) {
-      near[kept] = slot;
-      kept += int{(bitOf(state_.modes[slot]) & modes) != 0} & int{slot != slot_};
+      if (mayMeet(state_, slot_, slot)) near[kept++] = slot;
     }
     near.data()[kept] = slot_;
     if (kept > 0) meetBalls(near.first(kept), shift);
   }
 
+  /// `meetBall` for each would do. Most can be ruled out far sooner, two at a time.
   void meetBalls(std::span<const Slot> near, Vec2 shift) {
     state_.work += near.size() / 16;
     const Moment& now = state_.now;
-    const Sieve sieve{{body_.position + shift, body_.velocity, body_.acceleration},
-                      body_.radius,
-                      position_,
-                      now,
-                      momentAt(best_.clear, state_.settings.drag).fall - now.fall};
-    const double least = std::min((1 - 1e-9) / (best_.clear - now.glide), pressing);
-    for (std::size_t first = 0; first < near.size(); first += 32) {
-      const std::span<const Slot> some = near.subspan(first, std::min<std::size_t>(32, near.size() - first));
-      std::uint32_t onCourse = 0;
-      touches_ += sift<true>(sieve, state_.bodies.data(), some, [&](std::size_t i, DoubleLanes urgency) {
-        onCourse |= static_cast<std::uint32_t>((urgency >= least).mask()) << i;
-      });
-      // The ball does not touch its own image, which the sieve has taken off.
-      if (shift != Vec2{}) touches_ += some.size() % 2;
-      for (; onCourse != 0; onCourse &= onCourse - 1) meetBall(sieve.self, some[std::countr_zero(onCourse)]);
-    }
+    const Viewpoint viewpoint{{body_.position + shift, body_.velocity, body_.acceleration},
+                              body_.radius,
+                              position_,
+                              now,
+                              momentAt(best_.clear, state_.settings.drag).fall - now.fall};
+    touches_ += forEachOnCourse(viewpoint, best_.clear, state_.bodies.data(), near, shift != Vec2{},
+                                [&](Slot slot) { meetBall(viewpoint.self, slot); });
   }
 
   void meetBall(const Path& self, Slot slot) {
     const Body& other = state_.bodies[slot];
     const Path path = self - other;
     const double reach = body_.radius + other.radius;
-    // A guided ball's path ends with the slice.
-    const double until =
-        state_.modes[slot] == Mode::Contact ? std::min(best_.clear, state_.slice.end) : best_.clear;
-    const Vec2 offset = positionAfter(path, state_.now);
+    const auto clearanceAt = [&](Vec2 centre) {
+      return clearanceOf({centre, body_.radius}, Circle{{}, other.radius});
+    };
+    if (path.acceleration != Vec2{})
+      return consider(Partner::ball(slot), timeToSurface(path, search(reach), clearanceAt));
 
-    if (path.acceleration != Vec2{}) {
-      return consider(Partner::ball(slot), timeToSurface(path, search(until, reach), [&](Vec2 centre) {
-                        return clearanceOf({centre, body_.radius}, Circle{{}, other.radius});
-                      }));
-    }
+    const Vec2 offset = positionAfter(path, state_.now);
     if (collides(Circle{{}, reach + touchingGap(position_, reach)}, offset)) {
-      const double grazing = 1e-10 * (std::abs(path.velocity.x) + std::abs(path.velocity.y));
-      const double least = 2 * negligibleApproach(self.velocity, other.velocity, reach) + grazing;
-      if (-dot(offset, path.velocity) <= least * reach) return;
+      const Clearance touch = clearanceAt(offset);
+      const double approach = dot(path.velocity, touch.normal);
+      if (approach <= 2 * negligibleApproach(self.velocity, other.velocity, reach) ||
+          grazes(approach, pressOn(touch, path.velocity, {}), roundingAt(position_, reach)))
+        return;
     }
-    const double time = state_.now.glide + timeToTouch(offset, path.velocity, reach);
-    if (time <= until) consider(Partner::ball(slot), {time, true});
+    consider(Partner::ball(slot), {state_.now.glide + timeToTouch(offset, path.velocity, reach), true});
   }
 
-  [[nodiscard]] Search search(double until, double reach) const {
-    return {state_.now, until, state_.settings.drag, roundingAt(position_, reach)};
+  [[nodiscard]] Search search(double reach) const {
+    return {state_.now, best_.clear, state_.settings.drag, roundingAt(position_, reach)};
   }
 
   void consider(Partner partner, const Meeting& meeting) {
     if (meeting.time > best_.clear) return;
     best_.clear = std::max(meeting.time, best_.time);
-    if (meeting.time <= best_.time) {
+    // A tie goes to the lower partner, so that the order of the search decides nothing.
+    if (meeting.time < best_.time || (meeting.time == best_.time && partner < best_.partner)) {
       best_.time = meeting.time;
       best_.partner = meeting.certain ? partner : Partner{};
     }
@@ -168,11 +170,11 @@ class Predictor {
 
 }  // namespace
 
-// These stay out of line, so that `forecast` keeps its values in registers.
+// These stay out of line, so that `predictQuickly` keeps its values in registers.
 
-[[gnu::noinline]] Prediction predictAny(State& state, Slot slot, Partner justHit) {
-  Predictor forecaster(state, slot, justHit, {});
-  return state.modes[slot] == Mode::Exact ? forecaster.forFlyingBall() : forecaster.forOtherBall();
+[[gnu::noinline]] Prediction predict(State& state, Slot slot, Partner justHit) {
+  Predictor predictor(state, slot, justHit, {});
+  return state.modes.isFree(slot) ? predictor.forFreeBall() : predictor.forOtherBall();
 }
 
 [[gnu::noinline]] Prediction predictWalls(State& state, Slot slot, Partner justHit, const Prediction& balls,

@@ -1,4 +1,4 @@
-// How far ahead a flying ball looks: until it leaves its cell of the grid, or up to a horizon if that is
+// How far ahead a free ball looks: until it leaves its cell of the grid, or up to a horizon if that is
 // sooner.
 #pragma once
 
@@ -13,10 +13,12 @@ struct Sweep {
   DoubleLanes until;  ///< in both lanes
 };
 
-/// Rounding piles up in a time that is carried from slice to slice, so none is trusted for more than a few
-/// seconds. The spread keeps the balls from all looking again at once.
+/// s: rounding piles up in a time that is carried from slice to slice, so none is trusted for longer.
+inline constexpr double longestHorizon = 4;
+
+/// The spread keeps the balls from all looking again at once.
 inline double horizonOf(const State& state, Slot slot) {
-  return std::min(static_cast<int>(128 + slot % 128) / 64.0, state.slice.horizon);
+  return std::min(static_cast<int>(128 + slot % 128) * (longestHorizon / 256), state.slice.horizon);
 }
 
 inline Sweep sweepStraight(const Box& cell, Vec2 position, Vec2 velocity, double now, double horizon) {

@@ -1,58 +1,61 @@
-// When following impacts one by one stops making sense, and balls pass to the contact solver.
+// When following impacts one by one stops making sense, and balls slide or pass to the contact solver.
 #pragma once
 
+#include <span>
 #include <utility>
 #include <vector>
 
-#include "core/model/touch.hpp"
+#include "core/contacts/contact_solver.hpp"
+#include "core/model/encounter.hpp"
 
 namespace carom {
 
+/// It judges from the two sides of a touch alone, so nothing further off can sway it.
 class Handover {
  public:
-  /// Call before an impact's impulse. Frees a guided ball that the impact should move exactly.
-  static void prepare(State& state, const Encounter& encounter, double impulse);
-  /// Call after an impact. Hands over the balls if their impacts have come too thick: with restitution below
-  /// 1, a cluster can have infinitely many in a finite time.
-  [[gnu::always_inline]] void strain(State& state, const Encounter& before) {
-    bool over = strainOne(state, before, before.touch.ball);
-    if (!state.isStatic(before.touch.other)) over |= strainOne(state, before, before.touch.other.index());
-    if (over) guideBoth(state, before.touch, Reason::Collapse);
-  }
-  /// Call when a touch has had its impacts. If a force will close it again at once, the ball slides along
-  /// a lone static surface, and is handed over in any other case.
-  void settle(State& state, const Touch& touch, double restitution);
+  struct History {
+    double lastImpact = -1;  ///< s
+    /// About how often the ball has lost its whole relative speed of late, with no free flight between.
+    double collapseScore = 0;
+  };
 
-  [[nodiscard]] bool isSliding(const State& state, Slot slot) const {
-    return !sliding_.empty() && state.details[slot].sliding;
+  /// Hands over both sides if their impacts have come too thick: below restitution 1, a cluster can have
+  /// infinitely many in a finite time.
+  [[gnu::always_inline]] void afterImpact(State& state, ContactSolver& contacts, const Encounter& before) {
+    bool over = collapses(state, before, before.touch.ball);
+    if (!state.isStatic(before.touch.other)) over |= collapses(state, before, before.touch.other.index());
+    if (over) contacts.join(state, before.touch, Reason::Collapse);
   }
-  void beginSlice(const State& state) { workAtStart_ = state.work; }
-  /// Gives sliding balls their whole acceleration back, and ends the paths of coasting ones.
-  void endSlice(State& state);
+  /// The same for a meeting that turned out to be no impact, which must not come back for ever.
+  void afterNoImpact(State& state, ContactSolver& contacts, const Touch& touch);
 
-  /// Hands over both sides of a touch.
-  void guideBoth(State& state, const Touch& touch, Reason reason);
+  /// Call when a touch has had its impacts. If a force will close it again at once, a ball slides along a
+  /// lone flat surface, and is handed over in any other case.
+  static void settle(State& state, ContactSolver& contacts, const Touch& touch);
+
+  template <class Change>
+  void forEachArray(Change change) {
+    change(histories_, History{});
+  }
+  [[nodiscard]] std::span<const History> histories() const { return histories_; }
+  [[nodiscard]] std::size_t memoryUsed() const { return bytesOf(histories_); }
 
  private:
-  // In radii, between one impact and the next: a flight that clears all strain, and one that shows a jam.
-  static constexpr double freeFlight = 0.1, jammedFlight = 0.002;
-
-  /// Returns whether the ball's strain is over the limit.
-  [[gnu::always_inline]] bool strainOne(State& state, const Encounter& before, Slot slot) const {
-    NextEvent& agenda = state.nextEvents[slot];
-    const double since = state.seconds() - std::exchange(agenda.lastImpact, state.seconds());
-    const double harmless = before.restitution == 1 && agenda.collapseScore == 0 ? jammedFlight : freeFlight;
-    if (before.approach() * since <= harmless * state.bodies[slot].radius)
-      return addStrain(state, before, slot, since);
-    agenda.collapseScore = 0;
+  [[gnu::always_inline]] bool collapses(const State& state, const Encounter& before, Slot slot) {
+    History& history = histories_[slot];
+    const double now = state.time + state.elapsed(), since = now - std::exchange(history.lastImpact, now);
+    // Elastic impacts cannot collapse, but with no room at all they jam.
+    const double free = before.restitution == 1 ? 100 * tuning::touchingGap : tuning::freeFlight;
+    if (before.approach() * since <= free * state.bodies[slot].radius) {
+      return addToScore(history, lossOf(before, slot), since);
+    }
+    history.collapseScore = 0;
     return false;
   }
-  bool addStrain(State& state, const Encounter& before, Slot slot, double since) const;
-  void coast(State& state, Slot slot, Vec2 rate);
+  static double lossOf(const Encounter& before, Slot slot);
+  static bool addToScore(History& history, double loss, double since);
 
-  std::vector<Slot> coasting_;
-  std::vector<Slot> sliding_;
-  std::uint64_t workAtStart_ = 0;
+  std::vector<History> histories_;  // by slot
 };
 
 }  // namespace carom

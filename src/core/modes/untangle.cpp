@@ -2,167 +2,212 @@
 
 #include <algorithm>
 
+#include "core/broadphase/nearby.hpp"
+#include "core/model/ledger.hpp"
+#include "core/modes/transition.hpp"
+
 namespace carom {
 namespace {
 
-// In radii. A pile's own soft overlaps are the contact solver's business.
-constexpr double smallPileOverlap = 0.04, largePileOverlap = 0.16;
-constexpr std::uint32_t largePileBalls = 800;
-// Halving alone would take for ever to finish, so after some rounds an edit's pushes go a little further, and
-// a little aside, to free a ball that is caught dead centre.
-constexpr int exactRounds = 8;
-constexpr double editOvershoot = 0.002;
-constexpr int mostRounds = 2000;
-constexpr int mostRetries = 30;
+// The work that one slice may spend, besides a little for each ball. What is left waits for the next.
+constexpr std::uint64_t workAfterEdit = 100'000, workOnRetry = 10'000, workToSeparate = 4'000,
+                        workPerBall = 4;
 
-bool inPile(const State& state, Slot slot) {
-  return (state.modes[slot] == Mode::Contact || state.modes[slot] == Mode::Asleep) && state.bounces();
+/// m: an island's own small overlaps are the contact solver's business.
+double allowedOverlap(const State& state, const ContactSolver& contacts, Slot a, Slot b) {
+  if (state.modes.islandOf(a) == noIsland) std::swap(a, b);
+  const IslandId island = state.modes.islandOf(a);
+  if (island == noIsland || (island != state.modes.islandOf(b) && state.modes[b] != Mode::Fixed)) return 0;
+  return contacts.islandOf(state, a).tolerance() * std::min(state.bodies[a].radius, state.bodies[b].radius);
+}
+
+void moveTo(State& state, ContactSolver& contacts, Slot slot, Vec2 position) {
+  if (position == state.bodies[slot].position) return;
+  contacts.stopIslandOf(state, slot);
+  if (state.modes[slot] == Mode::Sliding) Transition::toExact(state, slot);
+  Body& body = state.bodies[slot];
+  const Space space = state.space();
+  const Vec2 inside = space.inside({position, body.radius});
+  const Vec2 move = space.shortest(inside - body.position);
+  state.ledger.overlapWork += liftOf(state, slot, move);
+  state.ledger.wrapWork += liftOf(state, slot, inside - body.position - move);
+  body.position = inside;
+  state.grid.place(slot, inside);
+  if (state.modes.isFree(slot)) state.pathChanged(slot);
 }
 
 }  // namespace
 
-void Untangler::afterEdits(State& state) {
-  if (state.tangled.empty()) {
-    retries_ = 0;
-    return;
-  }
-  run(state, (retries_ == 0 ? 100'000 : 10'000) + 4 * state.tangled.size(), editOvershoot);
-
-  if (state.bounces()) {
-    for (const Slot slot : state.tangled) state.guide(slot, Reason::Crowded);
-  }
+void Untangler::afterEdits(State& state, ContactSolver& contacts) {
+  if (tangled_.empty()) return;
+  run(state, contacts, (slices_ == 0 ? workAfterEdit : workOnRetry) + workPerBall * tangled_.size());
+  for (const Slot slot : tangled_) handOver(state, contacts, slot);
   // Carry on in the next slices, but not for ever: there may be no room at all.
-  retries_ = state.tangled.empty() || retries_ == mostRetries ? 0 : retries_ + 1;
-  if (retries_ > 0) return;
-  for (const Slot slot : state.tangled) state.details[slot].tangled = false;
-  state.tangled.clear();
+  slices_ = tangled_.empty() || slices_ == tuning::untangleSlices ? 0 : slices_ + 1;
+  if (slices_ == 0) unmarkAll();
 }
 
-void Untangler::separateAll(State& state) {
-  for (Slot slot = 0; slot < state.slots(); ++slot) state.markTangled(slot);
-  run(state, 4'000 + 4 * state.slots(), 0);
-  for (const Slot slot : state.tangled) state.details[slot].tangled = false;
-  state.unsettled = !state.tangled.empty();
-  state.tangled.clear();
+void Untangler::separateAll(State& state, ContactSolver& contacts) {
+  unsettled_ = false;
+  if (state.settings.response != Response::Separate) return;
+  for (Slot slot = 0; slot < state.slots(); ++slot) mark(slot);
+  run(state, contacts, workToSeparate + workPerBall * state.slots());
+  unsettled_ = !tangled_.empty();
+  unmarkAll();
 }
 
-void Untangler::run(State& state, std::uint64_t work, double overshoot) {
+void Untangler::unmarkAll() {
+  for (const Slot slot : tangled_) marked_[slot] = 0;
+  tangled_.clear();
+}
+
+void Untangler::relist() {
+  tangled_.clear();
+  for (Slot slot = 0; slot < marked_.size(); ++slot) {
+    if (marked_[slot] != 0) tangled_.push_back(slot);
+  }
+}
+
+void Untangler::run(State& state, ContactSolver& contacts, std::uint64_t work) {
   const std::uint64_t limit = state.work + work;
   spread_ = 0;
-  for (int round = 0; round < mostRounds && !state.tangled.empty() && state.work < limit; ++round) {
-    round_.swap(state.tangled);
-    state.tangled.clear();
+  for (int round = 0; round < tuning::untangleRounds && !tangled_.empty() && state.work < limit; ++round) {
+    round_.swap(tangled_);
+    tangled_.clear();
     for (const Slot slot : round_) {
-      state.details[slot].tangled = false;
+      marked_[slot] = 0;
       if (state.modes[slot] == Mode::Gone) continue;
       ++state.work;
       if (state.modes[slot] != Mode::Fixed) {
-        const Vec2 before = state.bodies[slot].position;
-        if (leaveWalls(state, slot) > 0) state.guide(slot, Reason::Crowded);
-        if (state.bodies[slot].position != before) state.moveTo(slot, state.bodies[slot].position);
+        Circle ball = state.circleOf(slot);
+        const bool wedged = leaveWalls(state, ball) > 0;
+        moveTo(state, contacts, slot, ball.centre);
+        if (wedged) contacts.join(state, {{}, slot}, Reason::Crowded);
       }
-      if (state.settings.response != Response::Detect)
-        partFromBalls(state, slot, round < exactRounds ? 0 : overshoot);
+      if (state.settings.response != Response::Detect) partFromBalls(state, contacts, slot, round);
     }
   }
 }
 
-void Untangler::partFromBalls(State& state, Slot slot, double overshoot) {
+/// Puts the ball in one island with those that it still overlaps.
+void Untangler::handOver(State& state, ContactSolver& contacts, Slot slot) {
+  if (!state.bounces() || state.modes[slot] >= Mode::Fixed) return;
   touches_.clear();
   findBallTouches(state, slot, Grid::hasty, touches_);
+  sortTouches(touches_);
+  for (const Touch& touch : touches_) {
+    const Slot other = touch.other.index();
+    const bool together =
+        !state.modes.isFree(slot) && state.modes.islandOf(slot) == state.modes.islandOf(other);
+    if (together && contacts.islandOf(state, slot).reason == Reason::Crowded) continue;
+    if (-touch.gap > allowedOverlap(state, contacts, slot, other) +
+                         touchingGap(state.positionOf(slot), smallerRadius(state, touch)))
+      contacts.join(state, touch, Reason::Crowded);
+  }
+}
+
+void Untangler::partFromBalls(State& state, ContactSolver& contacts, Slot slot, int round) {
+  touches_.clear();
+  findBallTouches(state, slot, Grid::hasty, touches_);
+  sortTouches(touches_);
   state.work += touches_.size() / 2;
-  spreadHeap(state, slot);
-  // A ball deep in a heap cannot get clear of them all in one round anyway.
+  spreadHeap(state, contacts, slot);
+  // Exact shares alone would take for ever to finish, so after some rounds an edit's pushes go a little
+  // further, and a little aside, to free a ball that is caught dead centre.
+  const double overshoot = state.bounces() && round >= tuning::exactRounds ? tuning::overshoot : 0;
+  const bool weighed = state.bounces() && round < tuning::weighedRounds && slices_ == 0;
+  const auto easeOf = [&](Slot ball) {
+    return state.modes[ball] == Mode::Fixed ? 0 : weighed ? state.bodies[ball].inverseMass : 1;
+  };
+  // A ball deep in a heap can get clear of no more in one round than could ring it.
+  constexpr int ring = 6;
   int deepOnes = 0;
-  const bool large = state.count(Mode::Contact) + state.count(Mode::Asleep) > largePileBalls;
-  const double pileOverlap = large ? largePileOverlap : smallPileOverlap;
   for (const Touch& touch : touches_) {
     const Slot first = std::min(slot, touch.other.index()), second = std::max(slot, touch.other.index());
-    const bool fixedFirst = state.modes[first] == Mode::Fixed,
-               fixedSecond = state.modes[second] == Mode::Fixed;
     const Circle a = state.circleOf(first);
-    Circle b = state.circleOf(second);
-    const double radius = std::min(a.radius, b.radius);
-    const double allowed = inPile(state, first) && inPile(state, second) ? pileOverlap * radius : 0;
-    b = {state.shortest(b.centre - a.centre), b.radius - allowed};
-    const double depth = a.radius + b.radius - length(b.centre);
-    if ((fixedFirst && fixedSecond) || depth <= touchingGap(a.centre, radius) / 2) continue;
-    if (depth > state.bodies[slot].radius && ++deepOnes > 6) break;
+    const Circle b{state.space().shortest(state.positionOf(second) - a.centre), state.bodies[second].radius};
+    const double radius = std::min(a.radius, b.radius), ease = easeOf(first) + easeOf(second);
+    const double allowed = state.bounces() ? allowedOverlap(state, contacts, first, second) : 0;
+    const double depth = a.radius + b.radius - allowed - length(b.centre);
+    if (ease == 0 || depth <= touchingGap(a.centre, radius) / 2) continue;
+    if (depth > state.bodies[slot].radius && ++deepOnes > ring) break;
 
-    Vec2 half = halfSeparation({{}, a.radius + overshoot * radius}, b);
-    half += perpendicular(half) * overshoot;
-    if (!fixedFirst) shove(state, first, fixedSecond ? -2 * half : -half);
-    if (!fixedSecond) shove(state, second, fixedFirst ? 2 * half : half);
+    Vec2 apart = 2 * halfSeparation({{}, a.radius - allowed + overshoot * radius}, b);
+    apart += perpendicular(apart) * overshoot;
+    if (easeOf(first) > 0) shove(state, contacts, first, apart * (-easeOf(first) / ease));
+    if (easeOf(second) > 0) shove(state, contacts, second, apart * (easeOf(second) / ease));
   }
 }
 
 /// Near a wall, the move is made in steps too short to carry the centre across it.
-void Untangler::shove(State& state, Slot slot, Vec2 move) {
-  Body& body = state.bodies[slot];
+void Untangler::shove(State& state, ContactSolver& contacts, Slot slot, Vec2 move) {
+  constexpr double mostSteps = 16;  // the rest waits for the next round
+  Circle ball = state.circleOf(slot);
   bool nearWall = false;
-  state.forEachWallNear(grown(boxAround(body.position, body.position + move), body.radius),
-                        [&](std::uint32_t, Vec2) { nearWall = true; });
-  if (nearWall) {
-    const double steps = std::ceil(length(move) / (body.radius / 2));
-    double depth = leaveWalls(state, slot);
-    for (int step = 0; step < std::min(steps, 16.0); ++step) {
-      const Vec2 before = body.position;
-      body.position = state.inside({before + move / steps, body.radius});
-      const double allowed = std::max(depth, 1e-3 * body.radius);
-      depth = leaveWalls(state, slot);
-      if (depth <= allowed) continue;
-      body.position = before;  // it does not fit there
-      break;
-    }
-    move = {};
+  forEachNear(state, state.walls.tree(), grown(boxAround(ball.centre, ball.centre + move), ball.radius),
+              [&](std::uint32_t, Vec2) { nearWall = true; });
+  if (!nearWall) ball.centre += move;
+  const double steps = nearWall ? std::ceil(length(move) / (ball.radius / 2)) : 0;
+  double depth = nearWall ? leaveWalls(state, ball) : 0;
+  for (int step = 0; step < std::min(steps, mostSteps); ++step) {
+    Circle next{state.space().inside({ball.centre + move / steps, ball.radius}), ball.radius};
+    const double allowed = std::max(depth, tuning::overshoot * ball.radius);
+    depth = leaveWalls(state, next);
+    if (depth > allowed) break;  // it does not fit there
+    ball = next;
   }
-  state.moveTo(slot, body.position + move);
-  state.markTangled(slot);
+  moveTo(state, contacts, slot, ball.centre);
+  mark(slot);
 }
 
-/// Moves the ball out of walls, without refiling it. Returns how deep it is still in one, if it is wedged.
-double Untangler::leaveWalls(State& state, Slot slot) {
-  if (state.walls.empty()) return 0;
-  Body& body = state.bodies[slot];
-  for (int tries = 0;; ++tries) {
-    supports_.clear();
-    findWallTouches(state, slot, 0, supports_);
-    state.work += supports_.size();
-    const auto deepest = std::ranges::min_element(supports_, {}, &Touch::gap);
-    if (deepest == supports_.end() || -deepest->gap <= touchingGap(body.position, body.radius) / 2) return 0;
-    if (tries == 32) return -deepest->gap;
-    const Vec2 wanted = body.position + deepest->normal * deepest->gap;
-    Vec2 reached = state.inside({wanted, body.radius});
+/// Moves a circle out of walls. Returns how deep it is still in one, if it is wedged.
+double Untangler::leaveWalls(State& state, Circle& ball) {
+  constexpr int mostTries = 32;
+  const Space space = state.space();
+  for (int tries = 0; !state.walls.empty(); ++tries) {
+    Touch deepest;
+    forEachWallNear(state, boxOf(ball), [&](Partner wall, Vec2 shift) {
+      const Clearance clearance = clearanceOf(state, {ball.centre + shift, ball.radius}, wall);
+      if (std::pair(clearance.gap, wall) < std::pair(deepest.gap, deepest.other))
+        deepest = {clearance, 0, wall};
+      state.work += clearance.gap < 0;
+    });
+    if (-deepest.gap <= touchingGap(ball.centre, ball.radius) / 2) break;
+    if (tries == mostTries) return -deepest.gap;
+    const Vec2 wanted = ball.centre + deepest.normal * deepest.gap;
+    Vec2 reached = space.inside({wanted, ball.radius});
     // Squeezed between a wall and an edge, it goes to the wall's other side if there is room.
-    if (tries == 16 && state.solid() && reached != wanted && deepest->other.isWall()) {
-      const double across = 2 * (body.radius + state.walls[deepest->other.index()].radius) + deepest->gap;
-      if (-deepest->gap > body.radius / 2)
-        reached = state.inside({body.position + deepest->normal * across, body.radius});
+    if (tries == mostTries / 2 && space.solid() && reached != wanted && deepest.other.isWall() &&
+        -deepest.gap > ball.radius / 2) {
+      const double across = 2 * (ball.radius + state.walls[deepest.other.index()].radius) + deepest.gap;
+      reached = space.inside({ball.centre + deepest.normal * across, ball.radius});
     }
-    body.position = reached;
+    ball.centre = reached;
   }
+  return 0;
 }
 
 /// Balls with one centre would all part along one line. Three or more are laid out like a sunflower's seeds.
-void Untangler::spreadHeap(State& state, Slot slot) {
+void Untangler::spreadHeap(State& state, ContactSolver& contacts, Slot slot) {
   const Vec2 centre = state.bodies[slot].position;
   const auto apart = [&](const Touch& touch) {
-    return state.bodies[touch.other.index()].position != centre ||
-           state.modes[touch.other.index()] != Mode::Exact;
+    return state.bodies[touch.other.index()].position != centre || !state.modes.isFree(touch.other.index());
   };
   if (touches_.size() - std::ranges::count_if(touches_, apart) < 2 || spread_ >= state.slots()) return;
   touches_.clear();
   findBallTouches(state, slot, Grid::everything, touches_);
   spread_ += touches_.size();
   std::erase_if(touches_, apart);
+  sortTouches(touches_);
 
   constexpr Vec2 goldenTurn{-0.7373688780783197, 0.6754902942615238};
+  constexpr double spacing = 1.15;  // at which equal seeds just clear each other
   Vec2 heading{1, 0};
   double area = state.bodies[slot].radius * state.bodies[slot].radius;
   for (const Touch& touch : touches_) {
     const double radius = state.bodies[touch.other.index()].radius;
     area += radius * radius;
-    shove(state, touch.other.index(), heading * (1.15 * std::sqrt(area + radius * radius)));
+    shove(state, contacts, touch.other.index(), heading * (spacing * std::sqrt(area + radius * radius)));
     heading = heading * goldenTurn.x + perpendicular(heading) * goldenTurn.y;
   }
   touches_.clear();

@@ -1,19 +1,38 @@
-// Making a world and changing it. Each call checks everything before it changes anything.
+// Making a world and changing it. Each call checks everything before it changes anything, and disturbs only
+// the islands that it comes near.
 #include <algorithm>
 #include <string>
-#include <tuple>
 
+#include "core/broadphase/nearby.hpp"
+#include "core/model/ledger.hpp"
+#include "core/modes/transition.hpp"
 #include "core/world/engine.hpp"
 
 namespace carom {
 namespace {
 
-/// Calls `change` on each of the arrays that are indexed by slot.
-template <class Change>
-void forEachArray(State& state, Change change) {
-  std::apply([&](auto&... arrays) { (change(arrays), ...); },
-             std::tie(state.ids, state.bodies, state.modes, state.due, state.nextEvents, state.versions,
-                      state.details, state.memories));
+/// Books a ball's energy and momentum as given by an edit, or with a `sign` of -1 as taken.
+void bookEdit(State& state, Slot slot, double sign) {
+  if (state.modes[slot] >= Mode::Fixed) return;
+  const Vec2 velocity = state.velocityOf(slot);
+  state.ledger.editWork +=
+      sign * (kineticGain(state, slot, {}, velocity) + liftOf(state, slot, state.positionOf(slot)));
+  state.ledger.editImpulse += velocity * (sign * state.details[slot].mass);
+}
+
+void setDetails(State& state, Slot slot, const Details& details) {
+  Details& old = state.details[slot];
+  if (details.mass != old.mass || details.ownAcceleration != old.ownAcceleration) state.weight.reset();
+  state.ownAccelerations += int{details.ownAcceleration != Vec2{}} - int{old.ownAcceleration != Vec2{}};
+  state.ownRestitutions += int{details.ownRestitution} - int{old.ownRestitution};
+  old = details;
+}
+
+/// Call before a fixed ball goes from its place, and after one comes.
+void pegChanged(State& state, ContactSolver& contacts, Slot slot) {
+  contacts.stopIslandsIn(state, boxOf(state.circleOf(slot)));
+  state.pegs.clear();
+  state.weight.reset();
 }
 
 }  // namespace
@@ -35,11 +54,9 @@ std::uint32_t World::Engine::wallIndexOf(WallId id) const {
   throw Error("no wall has id " + std::to_string(id));
 }
 
-/// Any edit may take away what a sleeper rests on.
 void World::Engine::beginEdit() {
   ++revision;
   knownAtRest = false;
-  state.wakeAll();
 }
 
 void World::setSettings(const Settings& settings) {
@@ -56,78 +73,72 @@ void World::setSettings(const Settings& settings) {
   }
 
   engine_->beginEdit();
-  engine_->contacts.forget(state);
+  engine_->contacts.stopAll(state);
+  if (reshaped) engine_->contacts.forgetAllPairs();
+  const double potential = totals().potentialEnergy;
   state.settings = settings;
-  state.replanAll = true;
-  state.unsettled = false;
+  state.changes.everything = true;
+  state.weight.reset();
   for (Slot slot = 0; slot < state.slots(); ++slot) {
+    if (state.modes.isFree(slot)) Transition::toExact(state, slot);
+    if (!reshaped || state.modes[slot] == Mode::Gone) continue;
     Body& body = state.bodies[slot];
-    const Mode mode = state.modes[slot];
-    if (mode == Mode::Gone) continue;
-    if (!state.details[slot].ownRestitution) state.nextEvents[slot].restitution = settings.restitution;
-    if (mode == Mode::Exact) body.acceleration = state.accelerationOf(slot);
-    if (!reshaped) continue;
-    if (mode != Mode::Fixed || state.wraps()) body.position = state.inside({body.position, body.radius});
-    state.markTangled(slot);
+    if (state.modes[slot] != Mode::Fixed || state.space().wraps())
+      body.position = state.space().inside({body.position, body.radius});
+    engine_->untangler.mark(slot);
   }
-  if (reshaped) state.rebuildGrid();
+  state.ledger.settingsWork += totals().potentialEnergy - potential;
+  if (!reshaped) return;
+  state.pegs.clear();
+  state.rebuildGrid();
 }
 
-/// Makes room first, so that running out of memory leaves no array longer than another.
-void World::Engine::reserve(std::size_t more) {
-  if (state.slots() - state.count(Mode::Gone) + more > limits::balls) {
+/// Makes room in every array first, so that running out of memory leaves none longer than another.
+void World::Engine::addSlots(std::size_t more) {
+  if (state.slots() - state.modes.count(Mode::Gone) + more > limits::balls) {
     throw Error("a world can hold at most " + std::to_string(limits::balls) + " balls");
   }
   if (more > UINT32_MAX - nextId) throw Error("this world has used up its ball ids");
   const std::size_t size = state.slots() + more;
-  const auto grow = [&](auto& array) {
-    if (array.capacity() < size) array.reserve(std::max(size, array.size() * 3 / 2));
-  };
-  forEachArray(state, grow);
-  grow(state.tangled);
-  grow(state.replan);
+  forEachArray([&](auto& array, const auto&) { makeRoom(array, size + 1); });
+  forEachArray([&](auto& array, const auto& blank) { array.resize(size, blank); });
+  state.modes.recount();
 }
 
 /// Sets all but the ball's place in the grid.
 void World::Engine::write(Slot slot, const Ball& ball) {
+  contacts.stopIslandOf(state, slot);
   Body& body = state.bodies[slot];
-  Details& details = state.details[slot];
-  const bool placed = ball.fixed && !state.wraps();
-  const Vec2 position = placed ? ball.position : state.inside({ball.position, ball.radius});
-  const bool moved = position != body.position || ball.radius != body.radius ||
-                     ball.fixed != (state.modes[slot] == Mode::Fixed);
-  const bool gentle = ball.velocity == details.guidedVelocity ||
-                      (details.loaded && length(ball.velocity) * longestSlice < ball.radius / 4);
-  const bool staysGuided =
-      state.modes[slot] == Mode::Contact && !ball.fixed && (details.held || (gentle && !moved));
-  const double restitution = ball.restitution.value_or(state.settings.restitution);
-  const bool reshaped =
-      moved || massOf(ball) != details.mass || restitution != state.nextEvents[slot].restitution;
-  if (reshaped) contacts.ballChanged(state, slot, ball.fixed || state.modes[slot] == Mode::Fixed);
-  if (ball.fixed) letGo(slot);
+  const bool wasFixed = state.modes[slot] == Mode::Fixed;
+  const bool placed = ball.fixed && !state.space().wraps();
+  // An island may leave a ball a little beyond a solid edge, which is no reason to move it.
+  const bool stays = ball.position == body.position && ball.radius == body.radius && ball.fixed == wasFixed;
+  if (wasFixed) pegChanged(state, contacts, slot);
+  if (ball.fixed) contacts.grips().release(state, slot);
+  bookEdit(state, slot, -1);
 
-  state.ownAccelerations += int{ball.acceleration != Vec2{}} - int{details.ownAcceleration != Vec2{}};
-  details.ownAcceleration = ball.acceleration;
-  details.mass = massOf(ball);
-  details.ownMass = ball.mass.has_value();
-  details.ownRestitution = ball.restitution.has_value();
-  details.restTime = 0;
-  state.nextEvents[slot].restitution = restitution;
-  body = {{position}, ball.radius, ball.fixed ? 0 : 1 / details.mass};
-  if (staysGuided) {
-    details.guidedVelocity = ball.velocity;
-  } else {
-    state.setMode(slot, ball.fixed ? Mode::Fixed : Mode::Exact);
-    details.reason = Reason::None;
-    if (!ball.fixed) static_cast<Path&>(body) = {position, ball.velocity, state.accelerationOf(slot)};
+  const bool held = state.details[slot].held;
+  setDetails(state, slot,
+             {ball.acceleration, massOf(ball), ball.restitution.value_or(0), ball.mass.has_value(),
+              ball.restitution.has_value(), held});
+  if (!stays) body.position = placed ? ball.position : state.space().inside({ball.position, ball.radius});
+  body.velocity = ball.velocity;
+  body.radius = ball.radius;
+  body.inverseMass = ball.fixed ? 0 : 1 / massOf(ball);
+  if (ball.fixed) {
+    Transition::toFixed(state, slot);
+    pegChanged(state, contacts, slot);
+  } else if (state.modes[slot] != Mode::Contact || !stays) {
+    Transition::toExact(state, slot);
+    if (held) contacts.join(state, {{}, slot}, Reason::Held);
   }
-  state.pathChanged(slot);
-  if (moved) state.markTangled(slot);
+  bookEdit(state, slot, 1);
+  if (!stays) untangler.mark(slot);
 }
 
 BallId World::addBall(const Ball& ball) {
   validate(ball, settings().bounds);
-  return addBalls({&ball, 1});
+  return engine_->add({&ball, 1});
 }
 
 BallId World::addBalls(std::span<const Ball> balls) {
@@ -138,19 +149,20 @@ BallId World::addBalls(std::span<const Ball> balls) {
       throw Error("balls[" + std::to_string(i) + "]." + error.what());
     }
   }
-  engine_->reserve(balls.size());
-  engine_->beginEdit();
-  State& state = engine_->state;
-  const BallId first = engine_->nextId;
-  bool filed = balls.size() <= state.slots();
+  return engine_->add(balls);
+}
+
+BallId World::Engine::add(std::span<const Ball> balls) {
+  Slot slot = state.slots();
+  const BallId first = nextId;
+  addSlots(balls.size());
+  beginEdit();
+  bool filed = balls.size() <= slot;
   for (const Ball& ball : balls) {
-    const Slot slot = state.slots();
-    forEachArray(state, [](auto& array) { array.emplace_back(); });
-    ++state.counts[static_cast<std::size_t>(state.modes[slot])];
-    state.ids[slot] = engine_->nextId++;
-    state.due[slot] = never;
-    engine_->write(slot, ball);
+    state.ids[slot] = nextId++;
+    write(slot, ball);
     filed = filed && state.grid.add(slot, state.bodies[slot]);
+    ++slot;
   }
   if (!filed) state.rebuildGrid();
   return first;
@@ -160,41 +172,47 @@ void World::updateBall(BallId id, const Ball& ball) {
   const Slot slot = engine_->slotOf(id);
   validate(ball, settings().bounds);
   engine_->beginEdit();
+  engine_->write(slot, ball);
   State& state = engine_->state;
   state.grid.remove(slot);
-  engine_->write(slot, ball);
   if (!state.grid.add(slot, state.bodies[slot])) state.rebuildGrid();
 }
 
 void World::removeBall(BallId id) {
   const Slot slot = engine_->slotOf(id);
   engine_->beginEdit();
-  engine_->letGo(slot);
   State& state = engine_->state;
-  if (state.modes[slot] == Mode::Fixed) engine_->contacts.forget(state);
+  ContactSolver& contacts = engine_->contacts;
+  contacts.stopIslandOf(state, slot);
+  if (state.modes[slot] == Mode::Fixed) pegChanged(state, contacts, slot);
+  contacts.grips().release(state, slot);
+  bookEdit(state, slot, -1);
   state.grid.remove(slot);
-  state.setMode(slot, Mode::Gone);
-  state.ownAccelerations -= int{state.details[slot].ownAcceleration != Vec2{}};
+  Transition::toGone(state, slot);
+  setDetails(state, slot, {});
   state.bodies[slot] = {};
-  state.due[slot] = never;
-  ++state.versions[slot];
-  if (state.count(Mode::Gone) > 16 + state.slots() / 4) engine_->reclaimSlots();
+  // Reclaiming costs as much as the whole world, so it waits until there is a good share to gain.
+  if (state.modes.count(Mode::Gone) > 16 + state.slots() / 4) engine_->reclaimSlots();
 }
 
 void World::Engine::reclaimSlots() {
-  contacts.forget(state);
-  state.replan.clear();
-  state.tangled.clear();
+  std::vector<Partner> renumbered(state.slots());
   Slot kept = 0;
   for (Slot slot = 0; slot < state.slots(); ++slot) {
-    if (state.modes[slot] == Mode::Gone) continue;
-    if (state.details[slot].tangled) state.tangled.push_back(kept);
-    forEachArray(state, [&](auto& array) { array[kept] = array[slot]; });
-    ++kept;
+    if (state.modes[slot] != Mode::Gone) renumbered[slot] = Partner::ball(kept++);
   }
-  forEachArray(state, [&](auto& array) { array.resize(kept); });
-  state.counts[static_cast<std::size_t>(Mode::Gone)] = 0;
+  contacts.renumber(state, [&](Partner old) { return old.isBall() ? renumbered[old.index()] : old; });
+  forEachArray([&](auto& array, const auto& blank) {
+    for (Slot slot = 0; slot < renumbered.size(); ++slot) {
+      if (renumbered[slot].isBall()) array[renumbered[slot].index()] = array[slot];
+    }
+    array.resize(kept, blank);
+  });
+  state.modes.recount();
+  state.changes = {};
+  state.pegs.clear();
   state.rebuildGrid();
+  untangler.relist();
 }
 
 void World::applyImpulse(BallId id, Vec2 impulse) {
@@ -205,42 +223,55 @@ void World::applyImpulse(BallId id, Vec2 impulse) {
   updateBall(id, changed);
 }
 
-/// Call before the change. `cleared` is the space that a wall is about to take, which balls must leave.
-void World::Engine::wallsChanged(const Wall* cleared) {
+/// Balls must leave the space that the wall is about to take, and look out for it.
+void World::Engine::clearPlaceFor(const Wall& wall) {
   beginEdit();
-  contacts.forget(state);
-  state.replanAll = true;
-  if (cleared == nullptr || state.tangled.size() == state.slots()) return;
-  state.forBallsNear(grown(boxAround(cleared->from, cleared->to), cleared->radius), Grid::everything,
-                     [&](std::span<const Slot> near, Vec2) {
-                       for (const Slot slot : near) state.markTangled(slot);
-                     });
+  contacts.stopIslandsIn(state, boxOf(wall));
+  state.changes.everything = true;
+  if (untangler.allMarked()) return;
+  forBallsNear(state, boxOf(wall), Grid::everything, [&](std::span<const Slot> near, Vec2 shift) {
+    for (const Slot slot : near) {
+      if (clearanceOf({state.positionOf(slot) - shift, state.bodies[slot].radius}, wall).gap < 0)
+        untangler.mark(slot);
+    }
+  });
 }
 
 WallId World::addWall(const Wall& wall) {
   validate(wall);
   if (wallCount() == limits::walls)
     throw Error("a world can hold at most " + std::to_string(limits::walls) + " walls");
-  engine_->wallsChanged(&wall);
+  engine_->clearPlaceFor(wall);
   return engine_->state.walls.add(wall);
 }
 
 void World::updateWall(WallId id, const Wall& wall) {
   const std::uint32_t index = engine_->wallIndexOf(id);
   validate(wall);
-  engine_->wallsChanged(&wall);
-  engine_->state.walls.update(index, wall);
+  State& state = engine_->state;
+  engine_->contacts.stopIslandsIn(state, boxOf(state.walls[index]));
+  Transition::leaveWall(state, index, false);
+  engine_->clearPlaceFor(wall);
+  state.walls.update(index, wall);
 }
 
 void World::removeWall(WallId id) {
   const std::uint32_t index = engine_->wallIndexOf(id);
-  engine_->wallsChanged(nullptr);
-  engine_->state.walls.remove(index);
+  engine_->beginEdit();
+  State& state = engine_->state;
+  engine_->contacts.stopIslandsIn(state, boxOf(state.walls[index]));
+  engine_->contacts.renumber(state, [&](Partner old) {
+    if (!old.isWall() || old.index() < index) return old;
+    return old.index() == index ? Partner{} : Partner::wall(old.index() - 1);
+  });
+  Transition::leaveWall(state, index, true);
+  state.changes.everything = true;
+  state.walls.remove(index);
 }
 
 void World::untangle() {
   ++engine_->revision;
-  engine_->untangler.afterEdits(engine_->state);
+  engine_->untangler.afterEdits(engine_->state, engine_->contacts);
 }
 
 void World::grab(BallId id) {
@@ -249,38 +280,43 @@ void World::grab(BallId id) {
   if (state.modes[slot] == Mode::Fixed)
     throw Error("ball " + std::to_string(id) + " is fixed, so it cannot be held");
   if (state.details[slot].held) throw Error("ball " + std::to_string(id) + " is held already");
-  state.grips.push_back({id, state.bodies[slot].position});
-  ++engine_->revision;
-  engine_->knownAtRest = false;
-  state.guide(slot, Reason::Held);
-  state.details[slot].held = true;
-  state.details[slot].loaded = false;
-  state.details[slot].reason = Reason::Held;
+  engine_->beginEdit();
+  engine_->contacts.join(state, {{}, slot}, Reason::Held);
+  engine_->contacts.grips().grab(state, slot);
 }
 
 void World::moveGrip(BallId id, Vec2 target) {
   if (!isHeld(id)) throw Error("ball " + std::to_string(id) + " is not held");
   validate(target, "target");
   ++engine_->revision;
-  std::ranges::find(engine_->state.grips, id, &Grip::id)->target = target;
-}
-
-void World::Engine::letGo(Slot slot) {
-  if (!state.details[slot].held) return;
-  state.details[slot].held = false;
-  state.grips.erase(std::ranges::find(state.grips, state.ids[slot], &Grip::id));
+  if (engine_->contacts.grips().move(id, target))
+    engine_->contacts.stopIslandOf(engine_->state, engine_->slotOf(id));
 }
 
 void World::release(BallId id) {
   if (!isHeld(id)) throw Error("ball " + std::to_string(id) + " is not held");
   const Slot slot = engine_->slotOf(id);
-  ++engine_->revision;
-  engine_->letGo(slot);
-  if (!engine_->state.details[slot].loaded) engine_->state.fly(slot);
+  engine_->beginEdit();
+  State& state = engine_->state;
+  engine_->contacts.stopIslandOf(state, slot);
+  engine_->contacts.grips().release(state, slot);
+  if (engine_->contacts.islandOf(state, slot).size() == 1) Transition::toExact(state, slot);
 }
 
 void World::logImpacts(std::size_t capacity) { engine_->state.log.setCapacity(capacity); }
 
 std::vector<Impact> World::takeImpacts() { return engine_->state.log.take(); }
+
+void World::restore(const World& snapshot) {
+  World restored = snapshot;
+  State &state = restored.engine_->state, &old = engine_->state;
+  for (Slot slot = 0; slot < state.slots(); ++slot) {
+    const std::optional<Slot> now = old.find(state.ids[slot]);
+    if (state.details[slot].held && !(now && old.details[*now].held)) restored.release(state.ids[slot]);
+  }
+  state.log = {};
+  state.log.setCapacity(old.log.capacity());
+  *this = std::move(restored);
+}
 
 }  // namespace carom

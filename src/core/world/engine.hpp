@@ -1,12 +1,9 @@
 // What lies behind a World.
 #pragma once
 
-#include <vector>
-
 #include <carom/world.hpp>
 
 #include "core/contacts/contact_solver.hpp"
-#include "core/contacts/grip.hpp"
 #include "core/impacts/impact_solver.hpp"
 #include "core/model/state.hpp"
 #include "core/modes/untangle.hpp"
@@ -18,7 +15,6 @@ struct World::Engine {
   ImpactSolver impacts;
   ContactSolver contacts;
   Untangler untangler;
-  std::vector<Motor> motors;
   BallId nextId = 0;
   std::uint64_t revision = 0;
   std::uint32_t slices = 0;
@@ -27,7 +23,6 @@ struct World::Engine {
   // step.cpp
   double advance(double seconds, bool stopAtImpact);
   double advanceSlice(double seconds, const Stop& stop);
-  double fitSlice();
   [[nodiscard]] bool atRest() const;
 
   // edits.cpp
@@ -35,11 +30,19 @@ struct World::Engine {
   [[nodiscard]] Slot slotOf(BallId id) const;
   [[nodiscard]] std::uint32_t wallIndexOf(WallId id) const;
   void beginEdit();
-  void reserve(std::size_t more);
+  BallId add(std::span<const Ball> balls);
+  void addSlots(std::size_t more);
   void write(Slot slot, const Ball& ball);
-  void letGo(Slot slot);
   void reclaimSlots();
-  void wallsChanged(const Wall* cleared);
+  void clearPlaceFor(const Wall& wall);
+
+  /// Calls `change(array, blank)` on each array that is indexed by slot, whoever owns it.
+  template <class Change>
+  void forEachArray(Change change) {
+    state.forEachArray(change);
+    impacts.forEachArray(change);
+    untangler.forEachArray(change);
+  }
 };
 
 /// Throws unless both components are numbers within the limit of lengths and speeds.

@@ -1,24 +1,17 @@
 // Questions about places.
 #include <algorithm>
-#include <functional>
 #include <tuple>
 
 #include "core/broadphase/cast.hpp"
+#include "core/broadphase/nearby.hpp"
 #include "core/world/engine.hpp"
 
 namespace carom {
 namespace {
 
-/// Each use of std::sort would add a kilobyte to every figure's download.
-template <class Range, class Key = std::identity>
-void heapSort(Range& range, Key key = {}) {
-  std::ranges::make_heap(range, {}, key);
-  std::ranges::sort_heap(range, {}, key);
-}
-
 /// In a wrapping world, the shift that brings a point inside. In any other, none.
 Vec2 shiftInside(const State& state, Vec2 point) {
-  return state.wraps() ? state.inside({point}) - point : Vec2{};
+  return state.space().wraps() ? state.space().inside({point}) - point : Vec2{};
 }
 
 std::optional<Hit> checkedCast(const State& state, Cast cast) {
@@ -44,16 +37,16 @@ std::optional<BallId> World::ballAt(Vec2 point, double reach) const {
   const State& state = engine_->state;
   point += shiftInside(state, point);
   std::optional<std::tuple<bool, double, BallId>> best;  // outside it?, distance from its rim, id
-  state.forBallsNear(grown({point, point}, reach), Grid::everything,
-                     [&](std::span<const Slot> near, Vec2 shift) {
-                       for (const Slot slot : near) {
-                         const Circle ball = state.circleOf(slot);
-                         if (!collides(Circle{point + shift, reach}, ball)) continue;
-                         const double gap = clearanceOf({point + shift}, ball).gap;
-                         const std::tuple rank{gap > 0, std::abs(gap), state.ids[slot]};
-                         if (!best || rank < *best) best = rank;
-                       }
-                     });
+  forBallsNear(state, grown({point, point}, reach), Grid::everything,
+               [&](std::span<const Slot> near, Vec2 shift) {
+                 for (const Slot slot : near) {
+                   const Circle ball = state.circleOf(slot);
+                   if (!collides(Circle{point + shift, reach}, ball)) continue;
+                   const double gap = clearanceOf({point + shift}, ball).gap;
+                   const std::tuple rank{gap > 0, std::abs(gap), state.ids[slot]};
+                   if (!best || rank < *best) best = rank;
+                 }
+               });
   return best ? std::optional(std::get<BallId>(*best)) : std::nullopt;
 }
 
@@ -66,14 +59,14 @@ std::vector<BallId> World::ballsIn(const Box& region) const {
   const Vec2 inward = shiftInside(state, region.min);
   const Box box{region.min + inward, region.max + inward};
   std::vector<BallId> ids;
-  state.forBallsNear(box, Grid::everything, [&](std::span<const Slot> near, Vec2 shift) {
+  forBallsNear(state, box, Grid::everything, [&](std::span<const Slot> near, Vec2 shift) {
     for (const Slot slot : near) {
       const Circle ball = state.circleOf(slot);
       if (collides(ball, nearestInBox({box.min + shift, box.max + shift}, ball.centre)))
         ids.push_back(state.ids[slot]);
     }
   });
-  heapSort(ids);
+  std::ranges::sort(ids);
   ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
   return ids;
 }
@@ -96,12 +89,11 @@ std::vector<Contact> World::contacts(std::size_t limit) const {
     if (state.modes[slot] == Mode::Gone) continue;
     touches.clear();
     findBallTouches(state, slot, Grid::everything, touches);
-    if (state.modes[slot] != Mode::Fixed) findWallTouches(state, slot, 0, touches);
-    // Partners' codes run in the order of their ids.
-    heapSort(touches, [](const Touch& touch) { return std::pair{touch.other.code(), touch.gap}; });
+    if (state.modes[slot] != Mode::Fixed) findWallTouches(state, slot, touches);
+    sortTouches(touches);
     Partner last = Partner::ball(slot);
     for (const Touch& touch : touches) {
-      if (touch.other.code() <= last.code() || contacts.size() == limit) continue;
+      if (touch.other <= last || contacts.size() == limit) continue;
       last = touch.other;
       const double depth = std::max(0.0, -touch.gap);
       const Vec2 point = state.positionOf(slot) + touch.normal * (state.bodies[slot].radius - depth / 2);

@@ -8,13 +8,28 @@ namespace {
 
 template <class Visit>
 void forEachBall(const State& state, Visit visit) {
-  const Mode* modes = state.modes.data();
-  const Body* bodies = state.bodies.data();
   for (Slot slot = 0, slots = state.slots(); slot < slots; ++slot) {
-    if (modes[slot] == Mode::Gone) continue;
-    visit(slot, bodies[slot],
-          modes[slot] == Mode::Contact ? state.details[slot].guidedVelocity : bodies[slot].velocity);
+    if (state.modes[slot] != Mode::Gone) visit(slot, state.bodies[slot], state.velocityOf(slot));
   }
+}
+
+BallStatus statusOf(const State& state, const ContactSolver& contacts, Slot slot) {
+  const Body& body = state.bodies[slot];
+  switch (state.modes[slot]) {
+    case Mode::Contact:
+      return {Method::Contact,
+              state.details[slot].held ? Reason::Held : contacts.islandOf(state, slot).reason};
+    case Mode::Sliding:
+      if (body.velocity != Vec2{} || body.acceleration != Vec2{}) break;
+      return state.settings.sleep ? BallStatus{Method::Asleep} : BallStatus{Method::Contact, Reason::Resting};
+    case Mode::Asleep:
+      return {Method::Asleep};
+    case Mode::Fixed:
+      return {Method::Fixed};
+    default:
+      break;
+  }
+  return {Method::Exact};
 }
 
 }  // namespace
@@ -26,7 +41,9 @@ bool World::atRest() const { return engine_->atRest(); }
 const Settings& World::settings() const { return engine_->state.settings; }
 const Ledger& World::ledger() const { return engine_->state.ledger; }
 
-std::size_t World::ballCount() const { return engine_->state.slots() - engine_->state.count(Mode::Gone); }
+std::size_t World::ballCount() const {
+  return engine_->state.slots() - engine_->state.modes.count(Mode::Gone);
+}
 bool World::hasBall(BallId id) const { return engine_->state.find(id).has_value(); }
 bool World::isHeld(BallId id) const { return engine_->state.details[engine_->slotOf(id)].held; }
 
@@ -34,14 +51,13 @@ Ball World::ball(BallId id) const {
   const State& state = engine_->state;
   const Slot slot = engine_->slotOf(id);
   const Details& details = state.details[slot];
-  Ball ball{
-      .position = state.bodies[slot].position,
-      .velocity = state.modes[slot] == Mode::Contact ? details.guidedVelocity : state.bodies[slot].velocity,
-      .acceleration = details.ownAcceleration,
-      .radius = state.bodies[slot].radius,
-      .fixed = state.modes[slot] == Mode::Fixed};
+  Ball ball{.position = state.bodies[slot].position,
+            .velocity = state.velocityOf(slot),
+            .acceleration = details.ownAcceleration,
+            .radius = state.bodies[slot].radius,
+            .fixed = state.modes[slot] == Mode::Fixed};
   if (details.ownMass) ball.mass = details.mass;
-  if (details.ownRestitution) ball.restitution = state.nextEvents[slot].restitution;
+  if (details.ownRestitution) ball.restitution = details.restitution;
   return ball;
 }
 
@@ -100,30 +116,33 @@ Totals World::totals() const {
 }
 
 BallStatus World::status(BallId id) const {
-  const State& state = engine_->state;
-  const Slot slot = engine_->slotOf(id);
-  if (state.modes[slot] == Mode::Contact) return {Method::Contact, state.details[slot].reason};
-  if (state.modes[slot] == Mode::Exact) return {Method::Exact};
-  return {state.modes[slot] == Mode::Fixed ? Method::Fixed : Method::Asleep};
+  return statusOf(engine_->state, engine_->contacts, engine_->slotOf(id));
 }
 
 Status World::status() const {
   const State& state = engine_->state;
+  const Modes& modes = state.modes;
+  Status status{modes.count(Mode::Exact), 0, modes.count(Mode::Asleep), modes.count(Mode::Fixed)};
   std::array<std::size_t, static_cast<std::size_t>(Reason::Touched) + 1> reasons{};
-  for (Slot slot = 0; state.count(Mode::Contact) > 0 && slot < state.slots(); ++slot) {
-    if (state.modes[slot] == Mode::Contact) ++reasons[static_cast<std::size_t>(state.details[slot].reason)];
+  for (Slot slot = 0; modes.count(Mode::Sliding) + modes.count(Mode::Contact) > 0 && slot < state.slots();
+       ++slot) {
+    if (modes[slot] != Mode::Sliding && modes[slot] != Mode::Contact) continue;
+    const auto [method, reason] = statusOf(state, engine_->contacts, slot);
+    ++(method == Method::Exact ? status.exact : method == Method::Asleep ? status.asleep : status.contact);
+    reasons[static_cast<std::size_t>(reason)] += method == Method::Contact;
   }
-  return {state.count(Mode::Exact), state.count(Mode::Contact), state.count(Mode::Asleep),
-          state.count(Mode::Fixed), static_cast<Reason>(std::ranges::max_element(reasons) - reasons.begin())};
+  status.reason = static_cast<Reason>(std::ranges::max_element(reasons) - reasons.begin());
+  return status;
 }
 
 std::size_t World::memoryUsed() const {
   const State& state = engine_->state;
   return sizeof(Engine) +
-         bytesOf(state.ids, state.bodies, state.modes, state.due, state.nextEvents, state.versions,
-                 state.details, state.memories, state.replan, state.tangled) +
-         state.walls.memoryUsed() + state.grid.memoryUsed() + state.log.memoryUsed() +
-         engine_->impacts.memoryUsed() + engine_->contacts.memoryUsed() + engine_->untangler.memoryUsed();
+         bytesOf(state.ids, state.bodies, state.details, state.slips, state.changes.paths,
+                 state.changes.quietPaths) +
+         state.modes.memoryUsed() + state.walls.memoryUsed() + state.grid.memoryUsed() +
+         state.pegs.memoryUsed() + state.log.memoryUsed() + engine_->impacts.memoryUsed() +
+         engine_->contacts.memoryUsed() + engine_->untangler.memoryUsed();
 }
 
 }  // namespace carom

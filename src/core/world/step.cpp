@@ -1,18 +1,18 @@
 // How time advances.
 #include <algorithm>
-#include <array>
 #include <cmath>
 
+#include "core/check.hpp"
+#include "core/model/ledger.hpp"
 #include "core/world/engine.hpp"
 
 namespace carom {
 namespace {
 
-// The work that one call may do, in State::work's units.
+// The work that one call may do, in State::work's units. It decides when the call returns, never what
+// happens.
 constexpr std::uint64_t workLimit = 2'000'000;
 constexpr std::uint64_t workLimitPerBall = 40;
-// However fast guided balls move, 1/60 s is cut no finer than this; the leash holds them back instead.
-constexpr int mostCuts = 8;
 constexpr std::uint32_t slicesPerGridReview = 16;
 
 }  // namespace
@@ -27,15 +27,16 @@ double World::Engine::advance(double seconds, bool stopAtImpact) {
   state.work = 0;
   const Stop stop{workLimit + workLimitPerBall * state.slots(),
                   stopAtImpact ? state.collisions + 1 : UINT64_MAX};
-  const double start = state.time;
+  const double start = state.time, longestSlice = std::min(tuning::frame, longestFlight(state.settings.drag));
   double left = seconds;
   while (left > 0 && !stop.reached(state)) {
     knownAtRest = atRest();
     if (knownAtRest) {
+      bookRest(state, left);
+      contacts.skip(left);
       left = 0;
     } else {
-      const double slicesLeft = std::max(1.0, std::ceil(left / fitSlice() - 1e-6));
-      left -= advanceSlice(left / slicesLeft, stop);
+      left -= advanceSlice(left / partsOf(left, longestSlice), stop);
     }
     state.time = start + (seconds - left);
   }
@@ -45,53 +46,28 @@ double World::Engine::advance(double seconds, bool stopAtImpact) {
 /// The whole algorithm. Returns the seconds advanced.
 double World::Engine::advanceSlice(double seconds, const Stop& stop) {
   const double drag = state.settings.drag;
-  const Moment end = momentAt(glideAfter(seconds, drag), drag);
-  if (++slices % slicesPerGridReview == 0) state.reviewGrid();
+  state.slice = {seconds, momentAfter(seconds, drag), drag > 0 ? dragHorizon / drag : never,
+                 !state.accelerates()};
+  if (++slices % slicesPerGridReview == 0 && state.grid.outgrown(state.bodies, state.space().box()))
+    state.rebuildGrid();
 
-  untangler.afterEdits(state);
-  steerHeldBalls(state, seconds, motors);
-  // Balls in lasting contact get a straight path each. All others then go from impact to impact.
-  contacts.guide(state, end, motors);
-  const Moment reached = impacts.advance(state, end, stop);
-  contacts.finish(state, reached.glide / end.glide);
-  if (state.settings.response == Response::Separate) untangler.separateAll(state);
+  untangler.afterEdits(state, contacts);
+  contacts.beginSlice(state);
+  // Free balls go from impact to impact, and islands from tick to tick, all in order of time.
+  impacts.run(state, contacts, stop);
+  const double reached =
+      state.now.glide == state.slice.end.glide ? seconds : std::min(seconds, state.elapsed());
+  contacts.endSlice(state);
+  impacts.moveAll(state);
+  untangler.separateAll(state, contacts);
 
-  return reached.glide == end.glide ? seconds : std::min(seconds, secondsAt(reached, drag));
-}
-
-/// A guided ball should move little more than its radius in a slice. If only a few of many are faster, those
-/// fly again, rather than shorten everyone's slice.
-double World::Engine::fitSlice() {
-  const double forDrag = 0.8 * dragHorizon / std::max(state.settings.drag, 1.0);
-  if (state.count(Mode::Contact) == 0) return std::min(longestSlice, forDrag);
-
-  const double fallSquared = lengthSquared(state.settings.gravity * longestSlice);
-  const auto cutsFor = [&](Slot slot) {
-    if (state.modes[slot] != Mode::Contact) return 1;
-    const double speedSquared = lengthSquared(state.details[slot].guidedVelocity) + fallSquared;
-    const double limit = state.bodies[slot].radius * (1.25 / longestSlice);
-    if (speedSquared <= limit * limit) return 1;
-    return static_cast<int>(std::min<double>(std::sqrt(speedSquared) / limit + 1, mostCuts));
-  };
-  std::array<std::uint32_t, mostCuts + 1> needing{};
-  for (Slot slot = 0; slot < state.slots(); ++slot) {
-    if (const int cuts = cutsFor(slot); cuts > 1)
-      needing[cuts] += state.details[slot].held ? state.slots() : 1;
-  }
-  int cuts = mostCuts;
-  std::uint32_t few = 0;
-  for (; cuts > 1 && few + needing[cuts] <= state.count(Mode::Contact) / 64; --cuts) few += needing[cuts];
-  for (Slot slot = 0; few > 0 && slot < state.slots(); ++slot) {
-    if (cutsFor(slot) <= cuts) continue;
-    state.fly(slot);
-    --few;
-  }
-  return std::min(longestSlice / cuts, forDrag);
+  if constexpr (checking) checkInvariants(state, contacts);
+  return reached;
 }
 
 bool World::Engine::atRest() const {
   if (knownAtRest) return true;
-  if (state.count(Mode::Contact) > 0 || !state.tangled.empty() || state.unsettled) return false;
+  if (state.modes.count(Mode::Contact) > 0 || untangler.hasWork()) return false;
   return std::ranges::all_of(
       state.bodies, [](const Body& body) { return body.velocity == Vec2{} && body.acceleration == Vec2{}; });
 }

@@ -92,16 +92,20 @@ void drawEnergy(const App& app, std::span<const Sample> series) {
   plotSeries(series, curves);
 
   const Sample& now = series.back();
-  labelRow("At the start", formatNumber(series.front().energy) + " J");
-  for (const auto& [cause, joules] : {std::pair{"From restitution", now.restitution},
-                                      {"From walls", now.walls},
-                                      {"From drag", now.drag},
-                                      {"From your hand", now.hand},
-                                      {"From lasting contact", now.other}}) {
+  const auto show = [&](const char* cause, double joules, bool always) {
     const double shown =
         unlessRounding(joules, now.kinetic + std::abs(now.potential) + series.front().kinetic);
-    labelRow(cause, (shown > 0 ? "+" : "") + formatNumber(shown) + " J");
-  }
+    if (always || shown != 0) labelRow(cause, (shown > 0 ? "+" : "") + formatNumber(shown) + " J");
+  };
+  labelRow("At the start", formatNumber(series.front().energy) + " J");
+  show("From restitution", now.restitution, true);
+  show("From walls", now.walls, true);
+  show("From drag", now.drag, true);
+  show("From your hand", now.hand, true);
+  show("From lasting contact", now.other, true);
+  show("From wrapping edges", now.wrapping, false);
+  show("From changed settings", now.settings, false);
+  show("From parting overlaps", now.separation, false);
 }
 
 void drawMomentum(const App& app, std::span<const Sample> series) {

@@ -70,8 +70,7 @@ void Editor::Bench::select(std::optional<Target> target) {
 BallId Editor::Bench::placeBall(const Ball& ball) {
   const BallId id = world.addBall(ball);
   // After a rewind, the id may be that of a ball from the future.
-  stage.scene.looks.setColor(id, std::nullopt);
-  stage.scene.looks.setLabel(id, "");
+  stage.scene.looks.forget(id);
   select(Target{Target::Kind::Ball, id});
   return id;
 }

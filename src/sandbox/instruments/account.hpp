@@ -8,20 +8,17 @@
 
 namespace carom::sandbox {
 
-/// Small enough to be saved with every snapshot, so that it rewinds with the world.
+/// The engine's ledger since some moment, under the headings that a reader sees. Small enough to be saved
+/// with every snapshot, so that it rewinds with the world.
 class Account {
  public:
   Account() = default;
   explicit Account(const World& world);
 
-  /// Books what has happened since the last entry to the causes in the world.
-  void advance(const World& world);
+  /// Brings it up to the present.
+  void update(const World& world);
   /// The same, after each step of a small world and every few steps of a large one.
   void stepped(const World& world);
-  /// Books any change since the last entry to the hand.
-  void edit(const World& world);
-  /// Call when masses or balls' own accelerations may have changed.
-  void weigh(const World& world);
 
   [[nodiscard]] const Sample& latest() const { return sample_; }
   /// Of all the balls that can move.
@@ -29,15 +26,11 @@ class Account {
   [[nodiscard]] Vec2 centreOfMass() const { return centreOfMass_; }
 
  private:
-  void measure(const World& world);
-
   Sample sample_;
-  Ledger ledger_;
+  Ledger opening_;  ///< the world's, when the account began
   double mass_ = 0;
   Vec2 centreOfMass_;
-  Vec2 ownForce_;         ///< N, from the balls' own accelerations
-  bool lasting_ = false;  ///< whether any ball was in lasting contact
-  int unbooked_ = 0;      ///< steps
+  int unbooked_ = 0;  ///< steps
 };
 
 /// Samples at even intervals, which double whenever there are too many.

@@ -75,7 +75,8 @@ void addRow(Page& page, const RowText& text, Vec2 vector, std::initializer_list<
 std::string toCsv(const std::vector<Sample>& series) {
   std::string text =
       "time,kinetic,potential,energy,px,py,impacts,restitution,walls,drag,hand,other,"
-      "gravity_px,gravity_py,drag_px,drag_py,hand_px,hand_py,walls_px,walls_py\n";
+      "gravity_px,gravity_py,drag_px,drag_py,hand_px,hand_py,walls_px,walls_py,wrapping,settings,"
+      "separation\n";
   for (const Sample& row : series) {
     for (const double cell : {row.time,
                               row.kinetic,
@@ -96,7 +97,10 @@ std::string toCsv(const std::vector<Sample>& series) {
                               row.handImpulse.x,
                               row.handImpulse.y,
                               row.wallImpulse.x,
-                              row.wallImpulse.y}) {
+                              row.wallImpulse.y,
+                              row.wrapping,
+                              row.settings,
+                              row.separation}) {
       text.append(writeNumber(cell + 0.0)).append(",");
     }
     text.back() = '\n';

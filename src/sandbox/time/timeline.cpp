@@ -15,7 +15,8 @@ constexpr double overheadBalls = 200;
 
 }  // namespace
 
-Timeline::Timeline(World& world, std::size_t budgetBytes) : world_(world), budgetBytes_(budgetBytes) {
+Timeline::Timeline(Scene& scene, std::size_t budgetBytes)
+    : world_(scene.world), looks_(scene.looks), budgetBytes_(budgetBytes) {
   restart();
 }
 
@@ -46,9 +47,7 @@ void Timeline::recordMissedChange() {
   }
   impacts_ = world_.takeImpacts();
   world_.logImpacts(loggedImpacts);
-  if (world_.time() > seenTime_) account_.advance(world_);
-  account_.edit(world_);
-  account_.weigh(world_);
+  account_.update(world_);
   series_.offer(account_.latest());
 
   // A run of changes at one moment needs only its last snapshot.
@@ -85,15 +84,13 @@ void Timeline::perform(const Command& command, bool isMoment) {
 }
 
 void Timeline::run(const Command& command) {
-  const bool edits = !command.isStep() && command.kind != Kind::MoveGrip;
-  if (edits) account_.advance(world_);
   apply(command, world_);
-  if (edits) account_.edit(world_);
   if (command.isStep()) {
     account_.stepped(world_);
     impacts_ = world_.takeImpacts();
+  } else if (command.kind != Kind::MoveGrip) {
+    account_.update(world_);
   }
-  if (command.kind == Kind::Mass) account_.weigh(world_);
   if (command.kind == Kind::Grab) held_.push_back(command.ball);
   std::erase_if(held_, [&](BallId id) { return !world_.hasBall(id) || !world_.isHeld(id); });
   markSeen();
@@ -164,6 +161,12 @@ const Timeline::Snapshot& Timeline::snapshotBefore(std::size_t cursor) const {
 }
 
 void Timeline::restore(const Snapshot& snapshot) {
+  // A ball that comes back looks as it did. The others keep their looks, which are no part of the motion.
+  for (const BallId id : snapshot.world.ballIds()) {
+    if (world_.hasBall(id)) continue;
+    looks_.setColor(id, snapshot.looks.color(id));
+    looks_.setLabel(id, snapshot.looks.label(id));
+  }
   world_ = snapshot.world;
   account_ = snapshot.account;
   held_ = snapshot.held;
@@ -181,7 +184,7 @@ std::unique_ptr<Timeline::Snapshot> Timeline::capture() {
 
   // The fewer that fit, the further apart they stand.
   spacing_ = std::clamp<std::size_t>(3600 / (budgetBytes_ / size + 1), 60, 240);
-  return std::make_unique<Snapshot>(Snapshot{0, world_, account_, held_});
+  return std::make_unique<Snapshot>(Snapshot{0, world_, looks_, account_, held_});
 }
 
 void Timeline::keep(std::unique_ptr<Snapshot> snapshot) {

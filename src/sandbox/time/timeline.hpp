@@ -20,7 +20,7 @@ inline constexpr std::size_t loggedImpacts = 256;
 /// oldest moments. It always keeps two snapshots.
 class Timeline {
  public:
-  Timeline(World& world, std::size_t budgetBytes);
+  Timeline(Scene& scene, std::size_t budgetBytes);
 
   /// The present becomes the first moment.
   void restart();
@@ -59,6 +59,7 @@ class Timeline {
   struct Snapshot {
     std::size_t cursor = 0;  ///< how many entries lead up to it
     World world;
+    Looks looks;
     Account account;
     std::vector<BallId> held;
   };
@@ -77,6 +78,7 @@ class Timeline {
   void forgetOldest();
 
   World& world_;
+  Looks& looks_;
   std::size_t budgetBytes_;
   std::vector<Entry> tape_;
   std::vector<std::unique_ptr<Snapshot>> snapshots_;

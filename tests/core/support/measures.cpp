@@ -84,6 +84,17 @@ Overlaps overlapsOf(const World& world) {
   return overlaps;
 }
 
+double worstExactOverlap(const World& world) {
+  double worst = 0;
+  for (const Contact& contact : world.contacts()) {
+    const BallId other = contact.other.kind == Target::Kind::Ball ? contact.other.id : contact.ball;
+    if (world.status(contact.ball).method == Method::Exact || world.status(other).method == Method::Exact)
+      worst = std::max(worst,
+                       contact.depth / std::min(world.ball(contact.ball).radius, world.ball(other).radius));
+  }
+  return worst;
+}
+
 testing::AssertionResult near(Vec2 actual, Vec2 expected, double tolerance) {
   if (length(actual - expected) <= tolerance) return testing::AssertionSuccess();
   return testing::AssertionFailure() << PrintToString(actual) << " is " << length(actual - expected)

@@ -39,6 +39,9 @@ struct Overlaps {
 };
 Overlaps overlapsOf(const World& world);
 
+/// The same, of the pairs in which either ball is reported as exact.
+double worstExactOverlap(const World& world);
+
 testing::AssertionResult near(Vec2 actual, Vec2 expected, double tolerance);
 /// Every number is finite, and every moving ball is inside the bounds, less `sink` of its radius.
 testing::AssertionResult isLegal(const World& world, double sink = 0.15);

@@ -14,7 +14,6 @@ constexpr double degree = std::numbers::pi / 180;
 Stage::Stage(double scale, double degrees, double impactPhase, Company company)
     : world({.bounds = {side * scale, side * scale}, .sleep = company == Company::None}),
       phase(impactPhase),
-      tolerance(company == Company::None ? 1e-9 : 0.01),
       scale_(scale),
       axis_(Vec2{std::cos(degrees * degree), std::sin(degrees * degree)} * scale),
       origin_(Vec2{side, side} * (scale / 2)) {

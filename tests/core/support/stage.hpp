@@ -19,7 +19,7 @@ class Stage {
   /// 0 to 1: how far into a step the test should make its first impact fall.
   double phase;
   /// The relative error allowed.
-  double tolerance;
+  static constexpr double tolerance = 1e-9;
 
   BallId add(Ball ball);
   WallId add(Wall wall);

@@ -1,8 +1,6 @@
-// Most forecasts are of a ball in a straight line among others. For those, the sieve alone has the answer.
 #include "core/impacts/fast/predict_straight.hpp"
 
 #include "core/impacts/fast/time_to_touch.hpp"
-#include "core/impacts/predict.hpp"
 #include "core/impacts/sweep.hpp"
 
 namespace carom {
@@ -39,10 +37,10 @@ bool reachesEdge(const State& state, const Box& box) {
 
 }  // namespace
 
-Prediction predict(State& state, Slot slot, Partner justHit) {
+Prediction predictQuickly(State& state, Slot slot, Partner justHit) {
   ++state.work;
   if (!state.slice.straight || !state.bounces() || state.modes[slot] != Mode::Exact)
-    return predictAny(state, slot, justHit);
+    return predict(state, slot, justHit);
 
   const Body* bodies = state.bodies.data();
   const Body& body = bodies[slot];
@@ -52,24 +50,24 @@ Prediction predict(State& state, Slot slot, Partner justHit) {
   const Sweep sweep = sweepStraight(cell, position, body.velocity, now, horizonOf(state, slot));
   const Box swept = grown(sweep.box, reach);
   const std::span<Slot> near = state.grid.collectAround(slot, reach, swept);
-  if (near.size() >= Ranking::room) return predictAny(state, slot, justHit);
+  if (near.size() >= Ranking::room) return predict(state, slot, justHit);
 
   Ranking ranking;
-  const std::uint32_t touches = sift<false>({body, body.radius, position, state.now}, bodies, near,
-                                            [&](std::size_t, DoubleLanes urgency) { ranking.add(urgency); });
+  const std::uint32_t touches =
+      urgenciesOf<false>({body, body.radius, position, state.now}, bodies, near,
+                         [&](std::size_t, DoubleLanes urgency) { ranking.add(urgency); });
   const DoubleLanes times = now + 1.0 / ranking.urgencies();
   const Slot soonest = near.data()[ranking.firstIndex()];
   const Partner partner = Partner::ballIf(times.first() <= sweep.until.first(), soonest);
-  // Rounding decides what a touch does, even with the ball just hit. A guided ball's path ends with the
-  // slice.
-  if (touches != justHit.isBall() || (justHit.isBall() && partner == justHit) ||
-      state.modes[soonest] == Mode::Contact)
-    return predictAny(state, slot, justHit);
+  // Rounding decides what a touch does, even with the ball just hit.
+  if (touches != justHit.isBall() || (justHit.isBall() && partner == justHit))
+    return predict(state, slot, justHit);
 
   const auto [time, clear] = vectorOf(smaller(times, sweep.until));
-  if (state.wraps() && reachesEdge(state, grown(swept, state.grid.overhang())))
-    return predictAny(state, slot, justHit);
-  if (state.walls.empty() && !(state.solid() && reachesEdge(state, swept))) return {time, clear, partner};
+  if (state.space().wraps() && reachesEdge(state, grown(swept, state.grid.overhang())))
+    return predict(state, slot, justHit);
+  if (state.walls.empty() && !(state.space().solid() && reachesEdge(state, swept)))
+    return {time, clear, partner};
   return predictWalls(state, slot, justHit, {time, clear, partner}, Box(swept));
 }
 

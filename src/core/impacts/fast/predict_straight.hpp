@@ -1,19 +1,12 @@
-// What will a ball meet next?
+// A short cut for `predict`.
 #pragma once
 
-#include "core/model/state.hpp"
+#include "core/impacts/predict.hpp"
 
 namespace carom {
 
-struct Prediction {
-  double time = never;         ///< by the glide clock
-  double clear = never;        ///< if that meeting is called off, there is no other before this
-  Partner partner;             ///< nothing, if the ball must only look again then
-  bool touchesOthers = false;  ///< it touches something now, other than what it has just hit
-};
-
-/// Looks no further ahead than the ball stays in its cell of the grid. That is enough: of two balls that
-/// meet, the one that looked last saw the other. A ball that is not flying looks only for those that are.
-Prediction predict(State& state, Slot slot, Partner justHit = {});
+/// Gives what `predict` does, to within rounding, and calls that for all but a ball that goes straight among
+/// others that do.
+Prediction predictQuickly(State& state, Slot slot, Partner justHit = {});
 
 }  // namespace carom

@@ -3,9 +3,11 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "core/impacts/calendar.hpp"
-#include "core/model/state.hpp"
+#include "core/impacts/next_event.hpp"
+#include "core/modes/handover.hpp"
 
 namespace carom {
 
@@ -13,17 +15,21 @@ namespace carom {
 /// result. The reads are real ones, because wasm has no instruction to prefetch.
 class ReadAhead {
  public:
+  /// All by slot.
+  struct Arrays {
+    std::span<const Body> bodies;
+    std::span<const double> due;
+    std::span<const NextEvent> events;
+    std::span<const Handover::History> histories;
+  };
+
   /// Call when the calendar has been filled for a slice.
-  void start(const State& state) { page_ = state.slots() > mostCached ? 0 : UINT32_MAX; }
-  /// Call before each event.
-  void keepUp(const State& state, const Calendar& calendar) {
-    if (calendar.openPage() >= page_) read(state, calendar);
-  }
+  void start(Slot slots) { page_ = slots > mostCached ? 0 : UINT32_MAX; }
+  [[nodiscard]] bool isDue(const Calendar& calendar) const { return calendar.openPage() >= page_; }
+  void read(const Calendar& calendar, const Arrays& arrays);
 
  private:
   static constexpr Slot mostCached = 5'000;
-
-  void read(const State& state, const Calendar& calendar);
 
   std::uint32_t page_ = 0;  // the first whose events have not been read for
   std::uint64_t sum_ = 0;   // of what was read, so that the compiler keeps the reads

@@ -1,6 +1,8 @@
 // The engine's innermost loop: how soon does a ball meet each of its neighbours?
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <span>
 
@@ -10,7 +12,7 @@
 namespace carom {
 
 /// A ball at a moment.
-struct Sieve {
+struct Viewpoint {
   Path self;
   double radius = 0;
   Vec2 position;
@@ -32,12 +34,12 @@ inline constexpr double pressing = 0x1p100;
 ///
 /// Returns how many of the neighbours touch the ball, by a little more than touchingGap.
 template <bool curving, class Note>
-[[gnu::always_inline]] inline std::uint32_t sift(const Sieve& sieve, const Body* bodies,
-                                                 std::span<const Slot> near, Note note) {
+[[gnu::always_inline]] inline std::uint32_t urgenciesOf(const Viewpoint& viewpoint, const Body* bodies,
+                                                        std::span<const Slot> near, Note note) {
   using Lanes = DoubleLanes;
-  const Lanes position = lanesOf(sieve.self.position), velocity = lanesOf(sieve.self.velocity);
-  const Lanes now(sieve.now.glide), radius(sieve.radius);
-  const Lanes farOut = xsimd::abs(lanesOf(sieve.position)) / radius;
+  const Lanes position = lanesOf(viewpoint.self.position), velocity = lanesOf(viewpoint.self.velocity);
+  const Lanes now(viewpoint.now.glide), radius(viewpoint.radius);
+  const Lanes farOut = xsimd::abs(lanesOf(viewpoint.position)) / radius;
   const Lanes slack = 1e-8 + 1e-12 * (farOut + swapped(farOut));
   WordLanes touches(0);
   for (std::size_t i = 0; i < near.size(); i += 2) {
@@ -49,13 +51,13 @@ template <bool curving, class Note>
     const Lanes reach = Lanes(first.radius, second.radius) + radius;
     Lanes bend(0.0);
     if constexpr (curving) {
-      const Lanes acceleration = lanesOf(sieve.self.acceleration);
+      const Lanes acceleration = lanesOf(viewpoint.self.acceleration);
       const Lanes a0 = acceleration - lanesOf(first.acceleration),
                   a1 = acceleration - lanesOf(second.acceleration);
       const Lanes ax = xsimd::zip_lo(a0, a1), ay = xsimd::zip_hi(a0, a1);
-      x += ax * sieve.now.fall;
-      y += ay * sieve.now.fall;
-      bend = (xsimd::abs(ax) + xsimd::abs(ay)) * sieve.falling;
+      x += ax * viewpoint.now.fall;
+      y += ay * viewpoint.now.fall;
+      bend = (xsimd::abs(ax) + xsimd::abs(ay)) * viewpoint.falling;
     }
     const Lanes a = vx * vx + vy * vy, b = x * vx + y * vy;
     Lanes c = x * x + y * y - reach * reach;
@@ -70,6 +72,26 @@ template <bool curving, class Note>
   }
   const auto [low, high] = wholeOf(xsimd::bitwise_cast<double>(touches));
   return low + high - near.size() % 2;
+}
+
+/// Calls `visit(slot)` for each neighbour that the ball may meet by `until`. Returns how many touch it. An
+/// `image` of the ball, across a wrapping edge, does not touch the ball itself at the end of the list.
+template <class Visit>
+[[gnu::always_inline]] inline std::uint32_t forEachOnCourse(const Viewpoint& viewpoint, double until,
+                                                            const Body* bodies, std::span<const Slot> near,
+                                                            bool image, Visit visit) {
+  constexpr std::size_t bits = 32;
+  const double least = std::min((1 - 1e-9) / (until - viewpoint.now.glide), pressing);
+  std::uint32_t touches = image ? near.size() % 2 : 0;
+  for (std::size_t first = 0; first < near.size(); first += bits) {
+    const std::span<const Slot> some = near.subspan(first, std::min(bits, near.size() - first));
+    std::uint32_t onCourse = 0;
+    touches += urgenciesOf<true>(viewpoint, bodies, some, [&](std::size_t i, DoubleLanes urgency) {
+      onCourse |= static_cast<std::uint32_t>((urgency >= least).mask()) << i;
+    });
+    for (; onCourse != 0; onCourse &= onCourse - 1) visit(some[std::countr_zero(onCourse)]);
+  }
+  return touches;
 }
 
 }  // namespace carom

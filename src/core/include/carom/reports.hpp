@@ -28,6 +28,7 @@ struct Contact {
   double depth = 0;  ///< m; 0 when just touching
 };
 
+/// Of two balls, `ball` has the lower id, even if it is fixed.
 struct Impact {
   double time = 0;
   BallId ball = 0;
@@ -67,12 +68,25 @@ struct Totals {
   Vec2 centreOfMass;
 };
 
-/// Running sums since the world was made.
+/// Running sums since the world was made empty, each measured where its cause acts. So the energy of `Totals`
+/// is the works less the losses, and its momentum is the sum of the impulses.
 struct Ledger {
   double ballLoss = 0;  ///< J lost to restitution in impacts between moving balls
   double wallLoss = 0;  ///< J lost to restitution against walls, edges and fixed balls
   double handWork = 0;  ///< J given to the world through held balls
   Vec2 handImpulse;     ///< kg m/s, likewise
+
+  double contactLoss = 0;   ///< J absorbed by lasting contact, and as balls settle into it
+  double dragLoss = 0;      ///< J
+  double editWork = 0;      ///< J from adding, changing and removing balls
+  double settingsWork = 0;  ///< J of potential energy from changes of gravity and bounds
+  double wrapWork = 0;      ///< J of potential energy from passing through wrapping edges
+  double overlapWork = 0;   ///< J of potential energy from pushing apart what edits or `Separate` overlap
+
+  Vec2 gravityImpulse;  ///< kg m/s, with that of the balls' own accelerations
+  Vec2 wallImpulse;     ///< from walls, edges and fixed balls, in impacts and in lasting contact
+  Vec2 dragImpulse;
+  Vec2 editImpulse;
 };
 
 /// Which method moves a ball.

@@ -26,6 +26,10 @@ class World {
   World& operator=(World&& other) noexcept;
   ~World();
 
+  /// Goes back to a snapshot, as assigning does, but leaves the present its own: the log stays on or off and
+  /// starts empty, and a ball that has been let go since is let go there too.
+  void restore(const World& snapshot);
+
   // Time
 
   /// Returns the seconds advanced: less than asked only when the work limit is hit.
@@ -61,7 +65,7 @@ class World {
   /// Pushes overlapping balls apart now, for an editor that shows a paused world.
   void untangle();
 
-  // Holding. A held ball is pulled towards its grip by a limited force, so it pushes others and stops at
+  // Holding. A held ball follows its grip. It bats what it hits, pushes with a limited force, and stops at
   // walls.
 
   /// The grip starts at the ball's centre. A fixed ball cannot be held: move it with `updateBall`.

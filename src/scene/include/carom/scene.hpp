@@ -40,13 +40,11 @@ std::optional<Color> parseColor(std::string_view text);
 /// As "#ff8800".
 std::string writeColor(Color color);
 
-/// Each ball's colour and label, by id. Ids are never reused, so a removed ball's entries do no harm.
+/// Each ball's colour and label, by id.
 class Looks {
  public:
   /// Nothing if the scene leaves the choice to whoever draws it.
-  [[nodiscard]] std::optional<Color> color(BallId id) const {
-    return id < colors_.size() ? colors_[id] : std::nullopt;
-  }
+  [[nodiscard]] std::optional<Color> color(BallId id) const;
   void setColor(BallId id, std::optional<Color> color);
 
   /// Empty if the ball has none.
@@ -55,8 +53,19 @@ class Looks {
   void setLabel(BallId id, std::string_view label);
   [[nodiscard]] const std::map<BallId, std::string>& labels() const { return labels_; }
 
+  /// Frees what a ball that has been removed had.
+  void forget(BallId id);
+
  private:
-  std::vector<std::optional<Color>> colors_;
+  struct Colored {
+    BallId id = 0;
+    Color color;
+  };
+  /// Where the id is, or would be.
+  [[nodiscard]] std::size_t placeOf(BallId id) const;
+
+  std::vector<Colored> colors_;  // in id order
+  mutable std::size_t lastPlace_ = 0;
   std::map<BallId, std::string> labels_;
 };
 

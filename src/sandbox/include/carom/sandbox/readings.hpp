@@ -51,8 +51,7 @@ struct Inspection {
 };
 
 /// Energy (J) and momentum (kg m/s) at one moment. The account says what each cause has given since the first
-/// sample, so a loss is negative, and energy = the first sample's + restitution + walls + drag + hand +
-/// other.
+/// sample, so a loss is negative. Each is measured by the engine, and none is a remainder.
 struct Sample {
   double time = 0;
   double kinetic = 0;
@@ -64,10 +63,13 @@ struct Sample {
   double restitution = 0;  ///< impacts between moving balls
   double walls = 0;        ///< impacts with walls, edges and fixed balls
   double drag = 0;
-  double hand = 0;   ///< drags, throws, shots and edits
-  double other = 0;  ///< the remainder: what lasting contact absorbs
+  double hand = 0;        ///< drags, throws, shots and edits
+  double other = 0;       ///< lasting contact
+  double wrapping = 0;    ///< potential energy from passing through wrapping edges
+  double settings = 0;    ///< potential energy from changes of gravity and bounds
+  double separation = 0;  ///< potential energy from pushing overlaps apart
 
-  /// Likewise momentum = the first sample's + these four.
+  // Likewise for momentum.
   Vec2 gravityImpulse, dragImpulse, handImpulse, wallImpulse;
 };
 

@@ -1,0 +1,114 @@
+#include "core/contacts/grips.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/broadphase/cast.hpp"
+
+namespace carom {
+namespace {
+
+Vec2 limited(Vec2 vector, double most) { return length(vector) > most ? direction(vector) * most : vector; }
+
+/// As much of the way as walls and fixed balls leave: up to the first, and then along it up to the next.
+Vec2 openWay(const State& state, Slot slot, Vec2 way) {
+  const auto meets = state.bounces() ? Cast::Meets::FixedBalls : Cast::Meets::NoBall;
+  Circle ball = state.circleOf(slot);
+  const Vec2 start = ball.centre;
+  for (int surfaces = 0; surfaces < 3 && way != Vec2{}; ++surfaces) {
+    const auto hit = firstHit(state, {ball, direction(way), length(way), slot, meets});
+    const Vec2 open = hit ? direction(way) * hit->distance : way;
+    ball.centre += open;
+    way -= open;
+    if (hit) way -= hit->normal * dot(way, hit->normal);
+  }
+  return ball.centre - start;
+}
+
+Vec2 velocityTowards(const State& state, Slot slot, Vec2 target, double gripSpeed) {
+  const Space space = state.space();
+  const Circle ball = state.circleOf(slot);
+  const double pushSpeed = tuning::pushSpeed * ball.radius;
+  const double topSpeed = std::max(tuning::gripTopSpeed * length(space.box().max), pushSpeed);
+  const Vec2 way = space.shortest(space.inside({target, ball.radius}) - ball.centre);
+  const Vec2 velocity = openWay(state, slot, limited(way, topSpeed * tuning::gripLag)) / tuning::gripLag;
+  if (state.settings.response == Response::Detect || velocity == Vec2{}) return velocity;
+
+  // `separate` shares overlaps once a slice, so there it must not pass the centre of a ball in that time.
+  const double arrival =
+      state.bounces() ? std::max(tuning::catchUp * gripSpeed, tuning::leastCatchUp * ball.radius) : pushSpeed;
+  const auto hit = firstHit(state, {ball, direction(velocity), length(velocity) * tuning::gripLag, slot});
+  if (!hit || hit->target.kind != Target::Kind::Ball ||
+      state.modes[*state.find(hit->target.id)] == Mode::Fixed)
+    return velocity;
+  return limited(velocity, std::max(hit->distance / tuning::gripLag, arrival));
+}
+
+}  // namespace
+
+void Grips::grab(State& state, Slot slot) {
+  grips_.push_back({state.ids[slot], state.positionOf(slot), state.positionOf(slot)});
+  state.details[slot].held = true;
+}
+
+bool Grips::move(BallId id, Vec2 target) {
+  return std::exchange(std::ranges::find(grips_, id, &Grip::id)->target, target) != target;
+}
+
+void Grips::release(State& state, Slot slot) {
+  std::erase_if(grips_, [&](const Grip& grip) { return grip.id == state.ids[slot]; });
+  state.details[slot].held = false;
+}
+
+Motor Grips::motorOf(const State& state, Slot slot, double smallestPushed) {
+  Grip& grip = *std::ranges::find(grips_, state.ids[slot], &Grip::id);
+  const double now = state.time + state.elapsed(), since = std::min(now - grip.aimed, tuning::gripLag);
+  if (grip.target != grip.lastTarget || partsOf(tuning::frame, since) == 1) {
+    const double way = length(state.space().shortest(grip.target - grip.lastTarget));
+    grip.speed += (way - grip.speed * since) / tuning::gripLag;
+    grip.velocity = velocityTowards(state, slot, grip.target, grip.speed);
+    grip.lastTarget = grip.target;
+    grip.aimed = now;
+  }
+
+  const double topSpeed =
+      std::min(tuning::pushSpeed * state.bodies[slot].radius, tuning::pushSpeedOfOthers * smallestPushed);
+  const double acceleration =
+      topSpeed / tuning::pushSeconds + tuning::pushWeights * length(state.accelerationOf(slot));
+  if (smallestPushed == never) return {grip.velocity, acceleration};
+  // Slow enough to stop at the grip.
+  const double stoppable = std::sqrt(acceleration * length(grip.velocity) * tuning::gripLag);
+  return {limited(grip.velocity, std::min(topSpeed, stoppable)), acceleration};
+}
+
+bool Grips::allowBat(const State& state, Encounter& encounter) {
+  const Touch& touch = encounter.touch;
+  const bool heldA = encounter.inverseMassA == 0;
+  if (heldA && encounter.inverseMassB == 0) return false;  // against a wall, or another hand
+  if (!heldA && (encounter.inverseMassB > 0 || state.isStatic(touch.other))) return true;
+
+  const double now = state.time + state.elapsed();
+  const auto faded = [&](const Bat& bat) {
+    return std::max(0.0, 1 - (now - bat.time) / tuning::squeezeSeconds);
+  };
+  std::erase_if(bats_, [&](const Bat& bat) { return faded(bat) == 0; });
+  const Slot slot = heldA ? touch.other.index() : touch.ball;
+  const BallId id = state.ids[slot];
+  auto bat = std::ranges::find(bats_, id, &Bat::id);
+  if (bat == bats_.end()) bat = bats_.insert(bat, {id, now});
+
+  const Vec2 hand = heldA ? encounter.velocityA : encounter.velocityB;
+  const double advance = dot(hand, heldA ? touch.normal : -touch.normal),
+               gain = std::min(bat->gain * faded(*bat), encounter.approach());
+  const double wild =
+      2 * std::max(tuning::squeezeBats * advance, tuning::leastCatchUp * state.bodies[slot].radius);
+  // A ball that is fast by itself, in a hot gas, may meet the hand as often as it likes.
+  const bool caught = (bat->caught && now - bat->time < tuning::caughtSeconds) ||
+                      (advance > 0 && gain >= wild && 2 * gain > encounter.approach());
+  *bat = {id, now, std::max(0.0, gain + 2 * advance), caught};
+  if (!caught) return true;
+  encounter.restitution = 0;
+  return encounter.approach() > tuning::squeezeBats * length(hand);
+}
+
+}  // namespace carom

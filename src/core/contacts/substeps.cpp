@@ -1,0 +1,185 @@
+// The substeps of a tick: sequential impulses with warm starts (see Erin Catto, "Solver2D", 2024).
+#include <algorithm>
+#include <bit>
+
+#include "core/contacts/tick.hpp"
+
+namespace carom {
+
+void Tick::solve(double substep, int substeps) {
+  SolverBodies& bodies = space_.bodies;
+  const double drag = state_.settings.drag, tolerance = island_.tolerance();
+  const Moment each = momentAfter(substep, drag);
+  const auto seconds = static_cast<float>(substep), glide = static_cast<float>(each.glide);
+  for (Float2& pull : bodies.pulls) pull = {pull.x * glide, pull.y * glide};
+
+  // Each substep starts by repeating the last one's pushes, so the first needs those of the last tick.
+  const double rescale = island_.substep > 0 ? substep / island_.substep : 0;
+  island_.substep = substep;
+  bodies.unpushed = bodies.velocities;
+  unapplyImpulses(island_.batches, bodies.unpushed.data(), static_cast<float>(rescale));
+  for (Support& support : island_.supports) {
+    support.impulse *= rescale;
+    bodies.unpushed[support.seat] =
+        narrow(widen(bodies.unpushed[support.seat]) + support.normal * support.impulse);
+  }
+
+  island_.exchange = {};
+  Path frame = island_.frame;
+  double hardest = 0;  // radii a second
+  int done = 0;
+  for (bool inHand = true; inHand && done < substeps; ++done) {
+    const Vec2 frameVelocity = moveAfter(frame, each) / substep;
+    const Substep plan = planSubstep(repeatPushes(bodies, static_cast<float>(each.fade)), frameVelocity);
+    solvePulls(frameVelocity);
+    hardest = solvePairs(island_.batches, bodies, plan);
+    // Supports come last, so that nothing is pushed into a wall.
+    hardest = std::max(hardest, solveSupports(frame.position, frameVelocity));
+    for (const TickSpace::Pull& pull : space_.pulls) {
+      const Vec2 given = pull.impulse * island_.members[pull.seat].mass;
+      island_.exchange.handImpulse += given;
+      island_.exchange.handWork += dot(given, frameVelocity + widen(bodies.velocities[pull.seat]));
+    }
+    frame = {positionAfter(frame, each), velocityAfter(frame, each), frame.acceleration};
+    // A contact gives by about its impulse times the substep. If that is too much, plan again at once.
+    inHand = moveBodies(bodies, seconds) && hardest * substep < 2 * tolerance;
+  }
+  if (done < substeps) seconds_ = substep * done;
+
+  // A steady load's impulse shrinks with the substep. One that is still growing needs more than that.
+  const double give = hardest * substep / (tuning::steadyGive * tolerance);
+  const double wanted = give < 2 ? substep / std::sqrt(give) : substep / (2 * give);
+  island_.nextSubstep = std::min(wanted, 2 * std::max(substep, std::min(island_.nextSubstep, tuning::frame)));
+  state_.work += 4 + island_.size() / 2 + done * (island_.batches.size() + island_.supports.size() + 4) / 16;
+  pushOverlapsApart(1 + done / tuning::fewestSubsteps);
+}
+
+/// Contacts only ever stop things. But repeated impulses make a pile a spring, which would throw its load
+/// back up. So while its contacts do work, all together, each gives up a share of its impulse and stays
+/// pressed in. That acts along the normal, equally on both balls, and not at all on what slides, falls or
+/// drifts.
+Substep Tick::planSubstep(const PushSums& sums, Vec2 frameVelocity) const {
+  const auto weightOf = [&](Seat seat) { return space_.bodies.weights[seat].x; };
+  double work = sums.work;
+  for (const Support& support : island_.supports)
+    work -= weightOf(support.seat) * support.impulse * dot(support.normal, frameVelocity);
+  for (const TickSpace::Pull& pull : space_.pulls)
+    work -= weightOf(pull.seat) * dot(pull.impulse, pull.motor.velocity - frameVelocity);
+  const auto seconds = static_cast<float>(island_.substep);
+  if (work <= 0 || sums.squared == 0) return {seconds};
+
+  // An island sags by about its tolerance for each layer. Any faster rebound is from a blow, and all goes.
+  const double sag = island_.tolerance() * std::sqrt(static_cast<double>(island_.size())) * smallest_;
+  const double ofBlow = work - std::sqrt(2 * strongest_ * sag * sums.squared);
+  if (ofBlow > 0 && island_.overlap < tuning::worstOverMean * island_.halo())
+    return {seconds, static_cast<float>(std::min(ofBlow / sums.squared, 1.0)), static_cast<float>(never)};
+  // Under a lasting load, giving way has its price in overlap.
+  const double share = island_.isCrushed() ? 0 : tuning::unloading * std::min(work / sums.squared, 1.0);
+  return {seconds, static_cast<float>(share), static_cast<float>(island_.slop())};
+}
+
+void Tick::solvePulls(Vec2 frameVelocity) {
+  for (TickSpace::Pull& pull : space_.pulls) {
+    Float2& velocity = space_.bodies.velocities[pull.seat];
+    const Vec2 old = pull.impulse;
+    const double most = pull.motor.acceleration * island_.substep;
+    pull.impulse = old + pull.motor.velocity - frameVelocity - widen(velocity);
+    if (length(pull.impulse) > most) pull.impulse = direction(pull.impulse) * most;
+    velocity = narrow(widen(velocity) + pull.impulse - old);
+  }
+}
+
+/// The plain twin of `solvePairs`, in doubles, against the true shape. Returns the same.
+double Tick::solveSupports(Vec2 frameMove, Vec2 frameVelocity) {
+  const double substep = island_.substep;
+  double hardest = 0;
+  for (Support& support : island_.supports) {
+    const Member& member = island_.members[support.seat];
+    Float2& velocity = space_.bodies.velocities[support.seat];
+    const Vec2 without = widen(velocity) + support.normal * support.impulse;
+    static_cast<Clearance&>(support) =
+        clearanceAt(support, frameMove + widen(space_.bodies.moves[support.seat]));
+
+    // A curve falls away as the ball goes along it, so the joint of two walls is not felt.
+    const Vec2 overGround = frameVelocity + without;
+    const double room = std::max(support.gap, 0.0) - pressOn(support, overGround, {}) * substep * substep / 2;
+    support.impulse = std::max(dot(overGround, support.normal) - room / substep, 0.0);
+    velocity = narrow(without - support.normal * support.impulse);
+    island_.exchange.wallImpulse -= support.normal * (support.impulse * member.mass);
+    hardest = std::max(hardest, support.impulse / member.radius);
+  }
+  return hardest;
+}
+
+/// Moves balls out of overlaps that their loads do not explain. It changes no velocity, so it launches
+/// nothing.
+void Tick::pushOverlapsApart(int sweeps) {
+  space_.unnudged = space_.bodies.moves;
+  for (bool any = true; any && sweeps > 0; --sweeps) {
+    any = nudgePairs();
+    nudgeSupports();
+    state_.work += island_.batches.size() / 16;
+  }
+}
+
+bool Tick::nudgePairs() {
+  std::vector<Float2>& moves = space_.bodies.moves;
+  const auto unloaded = static_cast<float>(island_.slop());
+  const auto loaded =
+      static_cast<float>(island_.isCrushed() ? 2 * unloaded : tuning::mostGive * island_.tolerance());
+  // By mass, so that the centre of mass stays; but a light ball that is crushed against a wall has nowhere to
+  // go.
+  const bool byHalves = island_.isCrushed() && !island_.supports.empty();
+  bool any = false;
+  for (const ContactBatch& batch : island_.batches) {
+    for (unsigned mask = lanesTooDeep(batch, space_.bodies, unloaded, loaded); mask != 0; mask &= mask - 1) {
+      const auto lane = static_cast<std::size_t>(std::countr_zero(mask));
+      const Seat a = batch.a[lane], b = batch.b[lane];
+      const Vec2 offset = widen(batch.offset[lane]) + widen(moves[b]) - widen(moves[a]);
+      const double size = 1 / batch.inverseSize[lane];
+      // To well within what is allowed, so that it comes to an end; and a little at a time, so that a heap
+      // does.
+      const double left = (batch.impulse[lane] > 0 ? loaded : unloaded) - unloaded / 2;
+      const double excess =
+          std::min((batch.reach[lane] - length(offset)) / size - left, tuning::coarsestTolerance);
+      const Vec2 push = direction(offset) * (excess * size);
+      const double shareA = byHalves ? 0.5 : batch.shareA[lane];
+      moves[a] = narrow(widen(moves[a]) - push * shareA);
+      moves[b] = narrow(widen(moves[b]) + push * (1 - shareA));
+      any = true;
+    }
+  }
+  return any;
+}
+
+/// Supports do not give: a ball is moved right out of each, and a nudge that wedges it deeper is taken back.
+void Tick::nudgeSupports() {
+  const Vec2 frameMove = moveAfter(island_.frame, momentAfter(seconds_, state_.settings.drag));
+  std::vector<Float2>& moves = space_.bodies.moves;
+  for (auto first = island_.supports.begin(), last = first; first != island_.supports.end(); first = last) {
+    const Seat seat = first->seat;
+    last =
+        std::find_if(first, island_.supports.end(), [&](const Support& other) { return other.seat != seat; });
+    const auto depthAt = [&](Vec2 move) {
+      double deepest = 0;
+      for (Support& support : std::span(first, last)) {
+        static_cast<Clearance&>(support) = clearanceAt(support, frameMove + move);
+        deepest = std::max(deepest, -support.gap);
+      }
+      return deepest;
+    };
+    const Vec2 unnudged = widen(space_.unnudged[seat]);
+    Vec2 move = widen(moves[seat]);
+    const double slop = island_.slop() * island_.members[seat].radius;
+    if (depthAt(move) <= (move == unnudged ? slop : 0)) continue;
+
+    for (const Support& support : std::span(first, last)) {
+      const Clearance clearance = clearanceAt(support, frameMove + move);
+      move += clearance.normal * std::min(clearance.gap, 0.0);
+    }
+    const double before = depthAt(unnudged);
+    moves[seat] = narrow(depthAt(move) > std::max(before, slop) ? unnudged : move);
+  }
+}
+
+}  // namespace carom

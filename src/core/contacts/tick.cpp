@@ -1,0 +1,201 @@
+#include "core/contacts/tick.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/broadphase/cast.hpp"
+#include "core/contacts/island_paths.hpp"
+#include "core/model/ledger.hpp"
+
+namespace carom {
+
+bool Tick::run(Grips& grips, double seconds) {
+  left_ = seconds_ = seconds;
+  steer(grips);
+  survey();
+  shortenTo(std::min({island_.nextLength, longestFlight(state_.settings.drag), 1 / fastest_}));
+  space_.pairs.update(state_, island_, seconds_, length(meanAcceleration_));
+  chooseFrameAcceleration();
+  load();
+
+  if (bouncy_) {
+    // A bounce is foreseen from velocities alone, so forces must not close a gap much within the tick.
+    shortenTo(std::sqrt(island_.halo() * smallest_ / strongest_));
+    if (bounce(grips) && island_.elastic && space_.pulls.empty() && island_.reason != Reason::Crowded)
+      return false;
+  }
+
+  const double substep = chooseSubstep();
+  shortenTo(tuning::mostSubsteps * substep);
+  const double substeps = partsOf(seconds_, substep);
+  solve(seconds_ / substeps, static_cast<int>(substeps));
+  review(state_, island_, space_.bodies, space_.flags);
+  storePaths();
+  return true;
+}
+
+/// Ticks share out what is left of the frame, so that the last ends with it.
+void Tick::shortenTo(double seconds) {
+  if (seconds < seconds_) seconds_ = left_ / partsOf(left_, seconds);
+}
+
+/// A held ball that is alone takes its new velocity at once, so it keeps up with any pointer.
+void Tick::steer(Grips& grips) {
+  space_.pulls.clear();
+  for (Seat seat = 1; seat < island_.seats(); ++seat) {
+    Member& member = island_.members[seat];
+    const Details& details = state_.details[member.slot];
+    const auto radius = static_cast<float>(state_.bodies[member.slot].radius);
+    member.stale |= member.mass != details.mass || member.radius != radius;
+    member.mass = details.mass;
+    member.radius = radius;
+    smallest_ = std::min<double>(smallest_, radius);
+    if (details.held) space_.pulls.push_back({seat});
+  }
+  for (TickSpace::Pull& pull : space_.pulls) {
+    const Member& member = island_.members[pull.seat];
+    pull.motor = grips.motorOf(state_, member.slot, island_.size() > 1 ? smallest_ : never);
+    if (island_.size() > 1) continue;
+    const Vec2 velocity = state_.velocityOf(member.slot), change = pull.motor.velocity - velocity;
+    state_.ledger.handWork += kineticGain(state_, member.slot, velocity, pull.motor.velocity);
+    state_.ledger.handImpulse += change * member.mass;
+    state_.addVelocity(member.slot, change);
+  }
+}
+
+/// The frame moves with the centre of mass.
+void Tick::survey() {
+  // Sums are taken from the first member, so that members which move alike leave exactly nothing over.
+  const Slot first = island_.members[1].slot;
+  const Vec2 velocity = state_.velocityOf(first), acceleration = state_.accelerationOf(first);
+  Vec2 momentum, force;
+  island_.elastic = true;
+  for (const Member& member : island_.balls()) {
+    mass_ += member.mass;
+    momentum += (velocityAfter(state_.bodies[member.slot], state_.now) - velocity) * member.mass;
+    force += (state_.accelerationOf(member.slot) - acceleration) * member.mass;
+    island_.elastic &= state_.restitutionOf(member.slot) == 1;
+    bouncy_ |= state_.restitutionOf(member.slot) > 0;
+  }
+  island_.elastic &= space_.pulls.empty() && island_.reason != Reason::Crowded;
+  island_.frame = {{}, velocity + momentum / mass_};
+  meanAcceleration_ = acceleration + force / mass_;
+  double squared = 0;
+  for (const Member& member : island_.balls()) {
+    const Body& body = state_.bodies[member.slot];
+    const double speed = lengthSquared(velocityAfter(body, state_.now) - island_.frame.velocity);
+    if (speed > squared * body.radius * body.radius) squared = speed / (body.radius * body.radius);
+  }
+  fastest_ = std::sqrt(squared);
+}
+
+/// The frame falls with the island in each direction that nothing holds it in.
+void Tick::chooseFrameAcceleration() {
+  Freedom freedom;
+  for (const Support& support : island_.supports) {
+    if (support.impulse > 0 || support.gap < island_.slop() * island_.members[support.seat].radius)
+      freedom.restrict(support.normal);
+  }
+  if (space_.pulls.empty()) island_.frame.acceleration = freedom.of(meanAcceleration_);
+}
+
+void Tick::load() {
+  SolverBodies& bodies = space_.bodies;
+  for (std::vector<Float2>* bySeat : {&bodies.velocities, &bodies.moves, &bodies.unpushed, &bodies.pulls,
+                                      &bodies.weights, &bodies.leashes}) {
+    makeRoom(*bySeat, island_.seats() + 1);
+    bySeat->resize((island_.seats() + 1) / 2 * 2);
+    bySeat->front() = bySeat->back() = {};
+  }
+  const auto twice = [](double value) { return narrow({value, value}); };
+  const double perMass = 1 / mass_;
+  double squared = 0;
+  for (Seat seat = 1; seat < island_.seats(); ++seat) {
+    const Member& member = island_.members[seat];
+    const Body& body = state_.bodies[member.slot];
+    const Vec2 acceleration = state_.accelerationOf(member.slot) - island_.frame.acceleration;
+    squared = std::max(squared, lengthSquared(acceleration));
+    bodies.velocities[seat] = narrow(velocityAfter(body, state_.now) - island_.frame.velocity);
+    bodies.moves[seat] = narrow(positionAfter(body, state_.now) - member.anchor);
+    bodies.pulls[seat] = narrow(acceleration);
+    bodies.weights[seat] = twice(member.mass * perMass);
+    bodies.leashes[seat] = twice(1 / island_.leashOf(member));
+  }
+  strongest_ = std::sqrt(squared);
+  for (const TickSpace::Pull& pull : space_.pulls) {
+    if (island_.size() > 1) strongest_ = std::max(strongest_, pull.motor.acceleration);
+  }
+  space_.firstMoves = bodies.moves;
+}
+
+/// So short that no speed, force or load moves a contact by more than the tolerance in it.
+double Tick::chooseSubstep() {
+  double pace = fastestContact(island_.batches, space_.bodies, static_cast<float>(seconds_));
+  for (const Support& support : island_.supports) {
+    const double radius = island_.members[support.seat].radius, halo = island_.halo() * radius;
+    const Vec2 velocity = island_.frame.velocity + widen(space_.bodies.velocities[support.seat]);
+    const double approach = dot(velocity, support.normal);
+    const double pull = dot(island_.frame.acceleration, support.normal);
+    if (support.gap > halo + radius) {
+      shortenTo(timeToCover(support.gap - radius, approach, pull));  // no need for short substeps until then
+    } else if (support.impulse > 0 || timeToCover(std::max(support.gap, 0.0), approach, pull) < seconds_) {
+      pace = std::max(pace, (support.curvature > 0 ? length(velocity) : approach) / radius);
+    }
+  }
+  const double tolerance = island_.tolerance();
+  const double forForce = island_.batches.empty() && island_.supports.empty()
+                              ? never
+                              : std::sqrt(tolerance * smallest_ / strongest_);
+  return std::min({tuning::frame / tuning::fewestSubsteps, island_.nextSubstep, tolerance / pace, forForce});
+}
+
+/// For a ball that has been thrown out of range, and so may reach a support that is not listed.
+Vec2 Tick::keptClear(const Member& member, Vec2 move) const {
+  const auto meets = state_.bounces() ? Cast::Meets::FixedBalls : Cast::Meets::NoBall;
+  const auto hit =
+      firstHit(state_, {state_.circleOf(member.slot), direction(move), length(move), member.slot, meets});
+  return hit ? direction(move) * hit->distance : move;
+}
+
+void Tick::storePaths() {
+  const SolverBodies& bodies = space_.bodies;
+  const Path& frame = island_.frame;
+  const Moment end = momentAfter(seconds_, state_.settings.drag);
+  const double perGlide = 1 / end.glide;
+  const Vec2 frameMove = moveAfter(frame, end);
+
+  // Balls that push only each other keep their momentum, so what the floats' rounding adds is taken out
+  // again.
+  Vec2 excess = (meanAcceleration_ - frame.acceleration) * (-seconds_ * mass_) -
+                island_.exchange.wallImpulse - island_.exchange.handImpulse;
+  Box box{{never, never}, {-never, -never}};
+  double squared = 0, speedSquared = 0;
+  for (Seat seat = 1; seat < island_.seats(); ++seat) {
+    Member& member = island_.members[seat];
+    const Body& body = state_.bodies[member.slot];
+    const Vec2 position = positionAfter(body, state_.now);
+    Vec2 move = widen(bodies.moves[seat]) - widen(space_.firstMoves[seat]);
+    if (lengthSquared(widen(bodies.moves[seat]) * bodies.leashes[seat].x) > Island::range * Island::range)
+      move = keptClear(member, move + frameMove) - frameMove;
+    const Vec2 within = move * perGlide;
+    const Path path{position, frame.velocity + within, frame.acceleration};
+    member.firstSlip = velocityAfter(body, state_.now) - path.velocity;
+    member.lastSlip = widen(bodies.velocities[seat]) - within * end.fade;
+    excess += (member.lastSlip - member.firstSlip) * member.mass;
+    state_.setPath(member.slot, path);
+
+    box = merged(box, grown(boxAround(position, positionAfter(path, end)), body.radius));
+    speedSquared = std::max(speedSquared, lengthSquared(path.velocity));
+    if (lengthSquared(path.velocity) > squared * body.radius * body.radius)
+      squared = lengthSquared(path.velocity) / (body.radius * body.radius);
+  }
+  for (Member& member : island_.balls()) member.lastSlip -= excess / mass_;
+
+  const double fall = length(frame.acceleration);
+  island_.box = grown(box, fall * end.fall);
+  island_.pace = std::sqrt(squared) + fall * seconds_ / smallest_;
+  island_.speed = std::sqrt(speedSquared) + fall * seconds_;
+  startPaths(state_, island_, seconds_);
+}
+
+}  // namespace carom
