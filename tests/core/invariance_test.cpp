@@ -98,9 +98,8 @@ TEST(AnyHeap, IsTheSameAtAnyScale) {
   expectAlike([](Random& random) {
     const Heap heap = randomHeap(random, 12);
     const double factor = std::array{1e-3, 0.037, 40.0, 1e3}[random.below(4)];
-    EXPECT_LE(
-        worstDifference(after(heap), after(heap.scaled(factor)), [&](Vec2 place) { return place / factor; }),
-        1e-2);
+    return worstDifference(after(heap), after(heap.scaled(factor)),
+                           [&](Vec2 place) { return place / factor; });
   });
 }
 
