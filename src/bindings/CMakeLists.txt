@@ -29,11 +29,9 @@ target_link_libraries(carom_module PRIVATE carom::bindings carom_sandbox_binding
 target_link_options(carom_module PRIVATE --no-entry -sMODULARIZE -sENVIRONMENT=web -sFILESYSTEM=0
   -sINCOMING_MODULE_JS_API=instantiateWasm -sINITIAL_HEAP=2MB
   -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_TRACK_ERRORS=0 -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0)
-# For size. The compiler has already inlined, and removed partial redundancies, where speed calls for it.
-target_link_options(carom_module PRIVATE -Oz
-  -Wl,-mllvm,-inline-threshold=15 -Wl,-mllvm,-enable-pre=false -Wl,-mllvm,-enable-load-pre=false)
+target_link_options(carom_module PRIVATE -O2)
 # Large functions are kept apart, because browsers optimise a small one sooner.
-set(passes --one-caller-inline-max-function-size=300 --traps-never-happen -Oz)
+set(passes --one-caller-inline-max-function-size=300 --traps-never-happen -O3)
 list(JOIN passes , pass_list)
 target_link_options(carom_module PRIVATE --profiling-funcs -sBINARYEN_EXTRA_PASSES=--gufa,${pass_list})
 # A last round, once the link has dropped the unused exports. Functions of like name compress well side by side,

@@ -11,7 +11,7 @@ if(EMSCRIPTEN)
   # Every figure downloads this code, so only the inner loops of a step are compiled for speed.
   set_source_files_properties(broadphase/cast.cpp contacts/grips.cpp world/edits.cpp world/queries.cpp
     world/validate.cpp PROPERTIES COMPILE_OPTIONS -Oz)
-  set_source_files_properties(broadphase/box_tree.cpp broadphase/grid.cpp contacts/membership.cpp impacts/cluster.cpp
+  set_source_files_properties(broadphase/box_tree.cpp contacts/membership.cpp impacts/cluster.cpp
     model/touch.cpp model/walls.cpp modes/handover.cpp modes/transition.cpp modes/untangle.cpp world/step.cpp
     PROPERTIES COMPILE_OPTIONS -Os)
   target_compile_options(carom_core PRIVATE -O2 -fno-unroll-loops)

@@ -46,7 +46,7 @@ inline constexpr double elasticTolerance = 5e-4;
 /// Tolerances: an overlap up to this is left alone, so that a pile at rest is not nudged for ever.
 inline constexpr double slop = 0.07;
 /// Tolerances: a steady load may press a contact in this far, and any load is pushed back from this far.
-inline constexpr double steadyGive = 0.3, mostGive = 0.8;
+inline constexpr double steadyGive = 0.35, mostGive = 0.8;
 /// Tolerances: an island is crushed if it overlaps this much at worst, or this many times less on average.
 /// None sleeps beyond that share of the coarsest tolerance, unless it has no room.
 inline constexpr double crushedGive = 0.95, worstOverMean = 5;
@@ -59,8 +59,12 @@ inline constexpr float plasticGive = 1.2F;
 inline constexpr double halo = 3;
 /// Balls: an island this large takes in those within its halo, rather than be stopped by each in turn.
 inline constexpr std::size_t largeIsland = 64;
+/// s: a large island that is calm and left alone looks at the rest of the world no more often than this.
+inline constexpr double longestTick = 2 * frame;
 /// Substeps: the fewest in a frame, and the most between two looks at the rest of the world.
 inline constexpr int fewestSubsteps = 4, mostSubsteps = 32;
+/// Sweeps that push overlaps apart, at each review of an island.
+inline constexpr int nudgeSweeps = 4;
 /// Rounds of bounces at one instant in an island, after which what still closes has collapsed.
 inline constexpr int bounceRounds = 64;
 

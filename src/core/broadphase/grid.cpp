@@ -39,7 +39,8 @@ inline Slot* Grid::append(const Cell& cell, Slot* end, std::uint32_t patience) c
   return end;
 }
 
-Slot* Grid::appendUnder(const Level& level, const Box& box, Slot* end, std::uint32_t patience) const {
+[[gnu::always_inline]] inline Slot* Grid::appendUnder(const Level& level, const Box& box, Slot* end,
+                                                      std::uint32_t patience) const {
   const Block block = level.blockOver(lanesOf(box.min) - level.overhang, lanesOf(box.max) + level.overhang);
   const Cell* cells = level.cells.data();
   const std::uint32_t stride = level.stride, mask = level.mask;
@@ -48,6 +49,13 @@ Slot* Grid::appendUnder(const Level& level, const Box& box, Slot* end, std::uint
       end = append(cells[(block.first + row * stride + column) & mask], end, patience);
   }
   return end;
+}
+
+/// Every ball that may reach into the box, and some others.
+std::span<Slot> Grid::collect(const Box& box, std::uint32_t patience) const {
+  Slot* end = found_.data();
+  for (const Level& level : levels_) end = appendUnder(level, box, end, patience);
+  return {found_.data(), end};
 }
 
 /// `end` is null if the ball's own level is still to do.

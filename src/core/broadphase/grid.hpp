@@ -58,6 +58,8 @@ class Grid {
   };
   void setDrift(const Drift& drift);
   [[nodiscard]] Drift drift() const { return drift_; }
+  /// m. There must be a ball.
+  [[nodiscard]] double finestCell() const { return levels_.front().size; }
   /// How far any ball's rim may be from its cell.
   [[nodiscard]] double overhang() const {
     double most = 0;
@@ -67,11 +69,7 @@ class Grid {
 
   /// Every ball that may reach into the box, and some others. The list lasts until the next call, and has
   /// room for one more.
-  std::span<Slot> collect(const Box& box, std::uint32_t patience = everything) const {
-    Slot* end = found_.data();
-    for (const Level& level : levels_) end = appendUnder(level, box, end, patience);
-    return {found_.data(), end};
-  }
+  std::span<Slot> collect(const Box& box, std::uint32_t patience = everything) const;
 
   /// The same, for a box that lies within `reach` of a ball's cell. The ball itself is not in the list, but
   /// just after it. The nine cells round it are often enough, and the processor can fetch those before it

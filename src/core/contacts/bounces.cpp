@@ -13,11 +13,11 @@ double Tick::leastImpactSpeed() const {
   return std::max(std::sqrt(2 * strongest_ * hop), hop / tuning::frame);
 }
 
-/// One pair at a time, round after round. Returns whether there was any.
-bool Tick::bounce(Grips& grips) {
+/// One pair at a time, round after round.
+[[gnu::noinline]] void Tick::bounce(Grips& grips) {
   const SolverBodies& bodies = space_.bodies;
   const double leastSpeed = leastImpactSpeed();
-  bool any = false, closing = false;
+  bool closing = false;
   for (int round = 0; round < tuning::bounceRounds; ++round) {
     const std::uint64_t before = state_.collisions;
     for (const ContactBatch& batch : island_.batches) {
@@ -38,11 +38,10 @@ bool Tick::bounce(Grips& grips) {
     }
     state_.work += island_.batches.size() / 16 + (state_.collisions - before) / 2;
     if (state_.collisions == before) break;
-    any = true;
+    bounced_ = true;
     if (island_.elastic) break;
   }
   island_.jammed &= closing;
-  return any;
 }
 
 /// Bounces a pair that is all but touching. For one further apart, it ends the tick in time to do so. Returns

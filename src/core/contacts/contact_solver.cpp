@@ -78,7 +78,7 @@ void ContactSolver::takeTurn(State& state) {
 
   if (island.phase == Phase::Running) {
     stopPaths(state, island);
-    island.nextLength = std::min(1.5 * island.nextLength, tuning::frame);
+    island.lengthenTicks();
     if (hasComeToRest(state, island) && state.settings.sleep) return sleep(state, id);
     split(state, id);
   }
@@ -94,6 +94,7 @@ void ContactSolver::tick(State& state, IslandId id) {
   const double now = state.elapsed();
   const bool nextFrame = now > frameEnd_ - tuning::sameMoment;
   double end = nextFrame ? frameEnd_ + tuning::frame : frameEnd_;
+  if (island.nextLength >= tuning::longestTick) end += tuning::longestTick - tuning::frame;
   // The impulses of a sliver of a substep would be no guide to the next, so a tick runs on rather than be
   // one.
   const double substep = std::min(island.nextSubstep, tuning::frame / tuning::fewestSubsteps);
@@ -122,6 +123,10 @@ void ContactSolver::lookRound(State& state, IslandId id) {
 bool ContactSolver::listOutsiders(State& state, IslandId id, double until, double margin) {
   const Island& island = islands_[id];
   outsiders_.clear();
+  const Modes& modes = state.modes;
+  if (island.size() + modes.count(Mode::Fixed) + modes.count(Mode::Gone) == state.slots() &&
+      island.phase == Phase::Running)
+    return true;
   // A search costs about as much as passing over this many balls.
   constexpr std::size_t searchCost = 32;
   if (island.size() * searchCost < state.slots()) return false;

@@ -61,6 +61,7 @@ class ContactSolver {
   bool listOutsiders(State& state, IslandId id, double until, double margin);
 
   // membership.cpp
+  void forgetPairs(Island& island);
   IslandId create(const State& state, Reason reason);
   void retire(IslandId id);
   void stop(State& state, IslandId id);

@@ -55,9 +55,10 @@ struct Island {
 
   Phase phase = Phase::Unused;
   Reason reason = Reason::None;
-  bool elastic = false;  ///< every member is
-  bool jammed = false;   ///< it has no room to bounce in
-  double overlap = 0;    ///< radii: the deepest at the last review, or the mean times `worstOverMean`
+  bool elastic = false;                        ///< every member is
+  bool jammed = false;                         ///< it has no room to bounce in
+  double tolerance = tuning::finestTolerance;  ///< radii
+  double overlap = 0;  ///< radii: the deepest at the last review, or the mean times `worstOverMean`
 
   std::vector<Member> members{1};  ///< by seat
   std::vector<ContactBatch> batches;
@@ -96,31 +97,26 @@ struct Island {
   [[nodiscard]] std::span<const Member> balls() const { return std::span(members).subspan(1); }
   [[nodiscard]] bool isLarge() const { return size() >= tuning::largeIsland && !elastic; }
 
-  /// Radii.
-  [[nodiscard]] double tolerance() const {
-    if (elastic) return tuning::elasticTolerance;
-    return std::clamp(tuning::tolerancePerBall * static_cast<double>(size()), tuning::finestTolerance,
-                      tuning::coarsestTolerance);
+  /// Call when a tick has run to its end.
+  void lengthenTicks() {
+    const double longer = nextLength < tuning::frame ? 1.5 * nextLength : nextLength + tuning::frame / 8;
+    nextLength = std::min(longer, isLarge() ? tuning::longestTick : tuning::frame);
   }
-  [[nodiscard]] bool isCrushed() const { return overlap > tuning::crushedGive * tolerance(); }
-  [[nodiscard]] double halo() const { return tuning::halo * tolerance(); }
-  [[nodiscard]] double slop() const { return tuning::slop * tolerance(); }
+  /// Call when the members have changed.
+  void chooseTolerance() {
+    const double forSize = tuning::tolerancePerBall * static_cast<double>(size());
+    tolerance = elastic ? tuning::elasticTolerance
+                        : std::clamp(forSize, tuning::finestTolerance, tuning::coarsestTolerance);
+  }
+  [[nodiscard]] bool isCrushed() const { return overlap > tuning::crushedGive * tolerance; }
+  [[nodiscard]] double halo() const { return tuning::halo * tolerance; }
+  [[nodiscard]] double slop() const { return tuning::slop * tolerance; }
   /// m that a member may go from its anchor in a tick. Beyond its padding it may sink into a ball that is not
   /// listed with it, but by no more than contacts may anyway.
   [[nodiscard]] double leashOf(const Member& member) const { return member.padding + halo() * member.radius; }
 
   /// Leashes from its anchor within which its supports are listed. The last substep may overrun the leash.
   static constexpr double range = 1.5;
-
-  /// Calls `visit(batch, lane)` for each pair.
-  template <class Self, class Visit>
-  static void forEachPair(Self& island, Visit visit) {
-    for (auto& batch : island.batches) {
-      for (std::size_t lane = 0; lane < lanes; ++lane) {
-        if (batch.a[lane] != 0) visit(batch, lane);
-      }
-    }
-  }
 
   [[nodiscard]] std::size_t memoryUsed() const {
     return bytesOf(members, batches, supports, warmStarts, parts);

@@ -17,7 +17,7 @@ Vec2 slipAt(const Member& member, double share) {
 
 /// Along its path, only drag changes a ball's energy, and the slice books that. So whatever changes this, its
 /// true energy less its path's, is the work of its contacts and its motor.
-double offPathEnergy(const State& state, const Member& member, Vec2 slip) {
+[[gnu::always_inline]] inline double offPathEnergy(const State& state, const Member& member, Vec2 slip) {
   const Body& body = state.bodies[member.slot];
   return member.mass *
          (dot(slip, velocityAfter(body, state.now) + slip / 2) +
@@ -28,10 +28,11 @@ double offPathEnergy(const State& state, const Member& member, Vec2 slip) {
 template <class Visit>
 void book(State& state, Island& island, Visit visit) {
   const double share = shareDone(state, island), more = share - island.bookedShare;
-  double energy = 0;
+  const bool booked = share == 1 && more == 0;
+  double energy = booked ? island.bookedEnergy : 0;
   for (Member& member : island.balls()) {
     const Vec2 slip = slipAt(member, share);
-    energy += offPathEnergy(state, member, slip);
+    if (!booked) energy += offPathEnergy(state, member, slip);
     visit(member, slip);
   }
   Ledger& ledger = state.ledger;
@@ -53,7 +54,7 @@ bool wrap(State& state, Island& island, const Member& member) {
 
 }  // namespace
 
-void startPaths(State& state, Island& island, double seconds) {
+[[gnu::noinline]] void startPaths(State& state, Island& island, double seconds) {
   island.phase = Island::Phase::Running;
   island.start = state.elapsed();
   island.end = island.start + seconds;
@@ -62,7 +63,7 @@ void startPaths(State& state, Island& island, double seconds) {
     island.bookedEnergy += offPathEnergy(state, member, member.firstSlip);
 }
 
-void refile(State& state, Island& island) {
+[[gnu::noinline]] void refile(State& state, Island& island) {
   for (const Member& member : island.balls()) {
     if (state.space().wraps()) wrap(state, island, member);
     state.grid.place(member.slot, state.positionOf(member.slot));

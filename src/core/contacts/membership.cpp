@@ -11,13 +11,13 @@ namespace {
 
 using Phase = Island::Phase;
 
-void forgetPairs(Island& island) {
+}  // namespace
+
+void ContactSolver::forgetPairs(Island& island) {
   for (Member& member : island.balls()) member.stale = true;
-  dropStalePairs(island);
+  space_.pairs.dropStalePairs(island);
   island.batches.clear();
 }
-
-}  // namespace
 
 IslandId ContactSolver::create(const State& state, Reason reason) {
   if (unused_.empty()) {
@@ -58,7 +58,7 @@ void ContactSolver::stop(State& state, IslandId id) {
     if (island.bookedShare < 1) {
       island.nextLength = std::max({run, (island.end - island.start) / 2, island.substep});
     } else {
-      island.nextLength = std::min(1.5 * island.nextLength, tuning::frame);
+      island.lengthenTicks();
       split(state, id);
     }
   } else {
@@ -190,7 +190,7 @@ void ContactSolver::split(State& state, IslandId id) {
   }
   if (!whole) {
     Island& island = islands_[id];
-    dropStalePairs(island);
+    space_.pairs.dropStalePairs(island);
     for (const WarmStart& warmStart : island.warmStarts) {
       const IslandId home = state.modes.islandOf(warmStart.ball);
       if (home != id && home != noIsland) islands_[home].warmStarts.push_back(warmStart);

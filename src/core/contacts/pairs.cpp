@@ -10,16 +10,23 @@ namespace carom {
 namespace {
 
 // Pairs of one colour share no ball, so they can share a batch. Those left without get a batch each.
-constexpr std::uint32_t uncoloured = 32;
+constexpr std::uint8_t uncoloured = 32;
 // Radii. More padding makes longer lists, which last longer.
 constexpr double largeIslandPadding = 0.12, smallIslandPadding = 0.4, longestLead = 0.8;
 // Balls of its own size. Only a heap of overlapping balls has more, and it parts just as well with these.
 constexpr float mostNeighbours = 32;
 constexpr std::uint32_t endOfChain = UINT32_MAX;
 
+void setLane(ContactBatch& to, std::size_t lane, const ContactBatch& from, std::size_t fromLane) {
+  const auto copy = [&](auto... field) { (((to.*field)[lane] = (from.*field)[fromLane]), ...); };
+  using Batch = ContactBatch;
+  copy(&Batch::a, &Batch::b, &Batch::offset, &Batch::normal, &Batch::shareA, &Batch::shareB, &Batch::impulse,
+       &Batch::reach, &Batch::inverseSize);
+}
+
 }  // namespace
 
-void dropStalePairs(Island& island) {
+void PairFinder::dropStalePairs(Island& island) {
   const auto keep = [&](Seat seat, Partner other, double impulse) {
     if (impulse > 0)
       island.warmStarts.push_back(
@@ -27,17 +34,22 @@ void dropStalePairs(Island& island) {
   };
   for (const Support& support : island.supports) keep(support.seat, support.other, support.impulse);
   island.supports.clear();
-  if (std::ranges::none_of(island.balls(), &Member::stale)) return;
+  stale_.resize(island.seats());
+  std::uint8_t any = stale_[0] = 0;
+  for (Seat seat = 1; seat < island.seats(); ++seat) any |= stale_[seat] = island.members[seat].stale;
+  if (any == 0) return;
 
   const ContactBatch empty;
-  Island::forEachPair(island, [&](ContactBatch& batch, std::size_t lane) {
-    const Member& b = island.members[batch.b[lane]];
-    if (!(island.members[batch.a[lane]].stale | b.stale)) return;
-    keep(batch.a[lane], Partner::ball(b.slot), batch.impulse[lane]);
-    batch.a[lane] = batch.b[lane] = 0;
-    batch.offset[lane] = empty.offset[lane];
-    batch.impulse[lane] = batch.reach[lane] = batch.inverseSize[lane] = 0;
-  });
+  for (ContactBatch& batch : island.batches) {
+    unsigned mask = 0;
+    for (std::size_t lane = 0; lane < lanes; ++lane)
+      mask |= (stale_[batch.a[lane]] | stale_[batch.b[lane]]) << lane;
+    for (; mask != 0; mask &= mask - 1) {
+      const auto lane = static_cast<std::size_t>(std::countr_zero(mask));
+      keep(batch.a[lane], Partner::ball(island.members[batch.b[lane]].slot), batch.impulse[lane]);
+      setLane(batch, lane, empty, 0);
+    }
+  }
 }
 
 void PairFinder::prune(const State& state, Island& island, IslandId id) {
@@ -84,13 +96,13 @@ void PairFinder::update(State& state, Island& island, double seconds, double pul
   }
   if (island.size() == 1) island.batches.clear();
   for (const Seat seat : fresh_) island.members[seat].stale = false;
-  for (Seat seat = 1; seat < island.seats(); ++seat) findSupports(state, island, seat, seconds, pull);
+  findSupports(state, island, seconds, pull);
   island.warmStarts.clear();
   state.work += fresh_.size() + island.supports.size() / 4;
 }
 
 /// Finds the members that have changed or will outrun their padding, and anchors them afresh.
-void PairFinder::anchor(const State& state, Island& island, double seconds) {
+[[gnu::noinline]] void PairFinder::anchor(const State& state, Island& island, double seconds) {
   const Space space = state.space();
   const double leastPadding = island.isLarge() ? largeIslandPadding : smallIslandPadding;
   fresh_.clear();
@@ -101,7 +113,8 @@ void PairFinder::anchor(const State& state, Island& island, double seconds) {
     const Vec2 travel = (velocityAfter(body, state.now) - island.frame.velocity) * seconds;
     if (space.wraps()) member.anchor = position - moved;
     const double padding = member.padding;
-    member.stale |= std::max(lengthSquared(moved), lengthSquared(moved + travel)) > padding * padding;
+    member.stale |=
+        lengthSquared(moved) > padding * padding || lengthSquared(moved + travel) > padding * padding;
     if (!member.stale) continue;
 
     // Anchored where it will be after this tick, a ball that keeps its course keeps its pairs for the next
@@ -114,7 +127,7 @@ void PairFinder::anchor(const State& state, Island& island, double seconds) {
 }
 
 void PairFinder::indexWarmStarts(const State& state, const Island& island) {
-  firstWarmStart_.assign(island.seats(), endOfChain);
+  refill(firstWarmStart_, island.seats(), endOfChain);
   nextWarmStart_.resize(island.warmStarts.size());
   for (std::uint32_t index = 0; index < island.warmStarts.size(); ++index) {
     const Slot slot = island.warmStarts[index].ball;
@@ -132,7 +145,7 @@ float PairFinder::recall(const Island& island, Seat seat, Partner other) const {
   return 0;
 }
 
-void PairFinder::findPairs(State& state, const Island& island, Seat seat) {
+[[gnu::noinline]] void PairFinder::findPairs(State& state, const Island& island, Seat seat) {
   const Member& self = island.members[seat];
   const double extent = self.radius + self.padding;
   near_.clear();
@@ -146,11 +159,11 @@ void PairFinder::findPairs(State& state, const Island& island, Seat seat) {
                    // Of two fresh members, the first lists their pair.
                    const bool mine = (other.slot == slot) & (!other.stale | (otherSeat > seat));
                    if (mine & (lengthSquared(offset) < reach * reach))
-                     near_.push_back({seat, otherSeat, 0, narrow(offset)});
+                     near_.push_back({seat, otherSeat, narrow(offset)});
                  }
                });
   std::ranges::sort(near_, {},
-                    [](const Pair& pair) { return std::tuple(Seat{pair.b}, pair.offset.x, pair.offset.y); });
+                    [](const Pair& pair) { return std::tuple(pair.b, pair.offset.x, pair.offset.y); });
 
   float room = mostNeighbours;
   for (Pair pair : near_) {
@@ -159,86 +172,114 @@ void PairFinder::findPairs(State& state, const Island& island, Seat seat) {
     if ((room -= ratio * ratio) < 0) break;
     // The smaller ball comes first and keeps the warm start: it has the fewer neighbours.
     if (std::pair(other.radius, other.slot) < std::pair(self.radius, self.slot))
-      pair = {pair.b, pair.a, 0, {-pair.offset.x, -pair.offset.y}};
-    pair.impulse = recall(island, pair.a, Partner::ball(island.members[pair.b].slot));
+      pair = {pair.b, pair.a, {-pair.offset.x, -pair.offset.y}};
     found_.push_back(pair);
   }
 }
 
-void PairFinder::findSupports(const State& state, Island& island, Seat seat, double seconds, double pull) {
-  const Member& member = island.members[seat];
-  const double range = Island::range * island.leashOf(member) + pull * seconds * seconds / 2;
+[[gnu::noinline]] void PairFinder::findSupports(const State& state, Island& island, double seconds,
+                                                double pull) {
   const Vec2 travel = island.frame.velocity * seconds;
-  const Box box = grown(boxAround(member.anchor, member.anchor + travel), member.radius + range);
-  const std::size_t first = island.supports.size();
-  const auto consider = [&](Partner other, Vec2 shift) {
-    const Vec2 start = member.anchor + shift;
-    const double radius = state.bodies[member.slot].radius;
-    // It lies behind its tangent, so it is out of reach if that is.
-    const Clearance fromAnchor = clearanceOf(state, {start, radius}, other);
-    if (fromAnchor.gap > range + std::max(dot(travel, fromAnchor.normal), 0.0)) return;
-    island.supports.push_back({clearanceOf(state, {state.positionOf(member.slot) + shift, radius}, other),
-                               seat, other, start, recall(island, seat, other)});
-  };
-  forEachWallNear(state, box, consider);
-  if (state.bounces()) {
-    forEachNear(state, pegsOf(state), box,
-                [&](Slot peg, Vec2 shift) { consider(Partner::ball(peg), shift); });
-  }
-  if (island.supports.size() > first + 1) {
+  const Box sweep = grown(boxAround({}, travel), pull * seconds * seconds / 2);
+  const BoxTree none, &pegs = state.bounces() ? pegsOf(state) : none;
+  for (Seat seat = 1; seat < island.seats(); ++seat) {
+    const Member& member = island.members[seat];
+    const double range = Island::range * island.leashOf(member);
+    const Box box = grown({member.anchor + sweep.min, member.anchor + sweep.max}, member.radius + range);
+    const std::size_t first = island.supports.size();
+    const auto consider = [&](Partner other, Vec2 shift) {
+      addSupport(state, island, {{}, seat, other, member.anchor + shift}, shift, sweep);
+    };
+    forEachWallNear(state, box, consider);
+    forEachNear(state, pegs, box, [&](Slot peg, Vec2 shift) { consider(Partner::ball(peg), shift); });
+    if (island.supports.size() <= first + 1) continue;
     std::ranges::sort(std::span(island.supports).subspan(first), {}, [](const Support& support) {
       return std::tuple(support.other, support.start.x, support.start.y);
     });
   }
 }
 
+/// Unless it is out of reach. The frame stays within `sweep`.
+void PairFinder::addSupport(const State& state, Island& island, Support support, Vec2 shift,
+                            const Box& sweep) const {
+  const Member& member = island.members[support.seat];
+  const double radius = state.bodies[member.slot].radius;
+  // It lies behind its tangent, so it is out of reach if that is.
+  const auto [gap, normal, curvature] = clearanceOf(state, {support.start, radius}, support.other);
+  const Vec2 furthest{normal.x > 0 ? sweep.max.x : sweep.min.x, normal.y > 0 ? sweep.max.y : sweep.min.y};
+  if (gap > Island::range * island.leashOf(member) + dot(furthest, normal)) return;
+  static_cast<Clearance&>(support) =
+      clearanceOf(state, {state.positionOf(member.slot) + shift, radius}, support.other);
+  support.impulse = recall(island, support.seat, support.other);
+  island.supports.push_back(support);
+}
+
 /// Appends the pairs found, in batches of one colour. Once the batches are too full of holes, it packs all
 /// anew.
-void PairFinder::pack(const State& state, Island& island) {
+[[gnu::noinline]] void PairFinder::pack(const State& state, Island& island) {
   const bool whole =
-      island.batches.size() + found_.size() / lanes > island.packedBatches * 5 / 4 || !island.isLarge();
-  if (whole) {
-    Island::forEachPair(island, [&](const ContactBatch& batch, std::size_t lane) {
-      found_.push_back({batch.a[lane], batch.b[lane], 0, batch.offset[lane], batch.impulse[lane]});
-    });
-    island.batches.clear();
-  }
+      !island.isLarge() || island.batches.size() + found_.size() / lanes > island.packedBatches * 9 / 8;
+  std::vector<ContactBatch>& batches = island.batches;
+  oldBatches_.clear();
+  if (whole) oldBatches_.swap(batches);
+  const auto forEachOldPair = [&](auto visit) {
+    for (const ContactBatch& batch : oldBatches_) {
+      for (std::size_t lane = 0; lane < lanes; ++lane) {
+        if (batch.a[lane] != 0) visit(batch, lane);
+      }
+    }
+  };
 
-  colours_.assign(island.seats(), 0);
+  refill(taken_, island.seats(), 0U);
+  colours_.clear();
   std::array<std::size_t, uncoloured + 1> next{};  // by colour: first how many lanes, then the next free one
-  for (Pair& pair : found_) {
-    pair.colour = std::countr_one(colours_[pair.a] | colours_[pair.b]);
-    const auto bit = static_cast<std::uint32_t>(std::uint64_t{1} << pair.colour);
-    colours_[pair.a] |= bit;
-    colours_[pair.b] |= bit;
-    next[pair.colour] += pair.colour == uncoloured ? lanes : 1;
-  }
-  std::size_t places = island.batches.size() * lanes;
-  for (std::size_t& start : next) places += (std::exchange(start, places) + lanes - 1) / lanes * lanes;
-  makeRoom(island.batches, places / lanes);
-  island.batches.resize(places / lanes);
-  if (whole) island.packedBatches = island.batches.size();
+  const auto widthOf = [](std::uint8_t colour) { return colour == uncoloured ? lanes : 1; };
+  const auto paint = [&](Seat a, Seat b) {
+    const auto colour = static_cast<std::uint8_t>(std::countr_one(taken_[a] | taken_[b]));
+    const auto bit = static_cast<std::uint32_t>(std::uint64_t{1} << colour);
+    taken_[a] |= bit;
+    taken_[b] |= bit;
+    next[colour] += widthOf(colour);
+    colours_.push_back(colour);
+  };
+  forEachOldPair([&](const ContactBatch& batch, std::size_t lane) { paint(batch.a[lane], batch.b[lane]); });
+  for (const Pair& pair : found_) paint(pair.a, pair.b);
 
+  std::size_t places = batches.size() * lanes;
+  for (std::size_t& start : next) places += (std::exchange(start, places) + lanes - 1) / lanes * lanes;
+  makeRoom(batches, places / lanes);
+  batches.resize(places / lanes);
+  if (whole) island.packedBatches = batches.size();
+
+  const std::uint8_t* colour = colours_.data();
+  const auto nextPlace = [&] { return std::exchange(next[*colour], next[*colour] + widthOf(*colour)); };
+  forEachOldPair([&](const ContactBatch& batch, std::size_t lane) {
+    const std::size_t place = nextPlace();
+    setLane(batches[place / lanes], place % lanes, batch, lane);
+    ++colour;
+  });
   for (const Pair& pair : found_) {
-    const std::size_t place = next[pair.colour], lane = place % lanes;
-    next[pair.colour] += pair.colour == uncoloured ? lanes : 1;
-    ContactBatch& batch = island.batches[place / lanes];
-    const Member &a = island.members[pair.a], &b = island.members[pair.b];
-    const double reach = state.bodies[a.slot].radius + state.bodies[b.slot].radius, mass = a.mass + b.mass;
-    batch.a[lane] = pair.a;
-    batch.b[lane] = pair.b;
-    batch.offset[lane] = pair.offset;
-    const Vec2 offset =
-        widen(pair.offset) + (state.positionOf(b.slot) - b.anchor) - (state.positionOf(a.slot) - a.anchor);
-    batch.normal[lane] = pair.impulse > 0 ? narrow(direction(offset)) : Float2{};
-    batch.shareA[lane] = static_cast<float>(b.mass / mass);
-    batch.shareB[lane] = static_cast<float>(a.mass / mass);
-    batch.impulse[lane] = pair.impulse;
-    batch.reach[lane] = static_cast<float>(reach * (1 - skin));
-    // Floats cannot place a ball more finely than the skin, however small it is.
-    batch.inverseSize[lane] =
-        static_cast<float>(1 / std::max<double>(a.radius, reach * skin / island.slop()));
+    const std::size_t place = nextPlace();
+    write(state, island, pair, batches[place / lanes], place % lanes);
+    ++colour;
   }
+  oldBatches_.clear();
+}
+
+void PairFinder::write(const State& state, const Island& island, const Pair& pair, ContactBatch& batch,
+                       std::size_t lane) const {
+  const Member &a = island.members[pair.a], &b = island.members[pair.b];
+  const double reach = double{a.radius} + b.radius, perMass = 1 / (a.mass + b.mass);
+  batch.a[lane] = pair.a;
+  batch.b[lane] = pair.b;
+  batch.offset[lane] = pair.offset;
+  batch.shareA[lane] = static_cast<float>(b.mass * perMass);
+  batch.shareB[lane] = static_cast<float>(a.mass * perMass);
+  batch.reach[lane] = static_cast<float>(reach * (1 - skin));
+  // Floats cannot place a ball more finely than the skin, however small it is.
+  batch.inverseSize[lane] = static_cast<float>(1 / std::max<double>(a.radius, reach * skin / island.slop()));
+  batch.impulse[lane] = recall(island, pair.a, Partner::ball(b.slot));
+  if (batch.impulse[lane] > 0) batch.normal[lane] = narrow(touchBetween(state, a.slot, b.slot).normal);
 }
 
 }  // namespace carom

@@ -8,9 +8,6 @@
 
 namespace carom {
 
-/// Moves the impulses of an island's stale members, and of all its supports, to its warm starts.
-void dropStalePairs(Island& island);
-
 /// Each ball is padded by what it may soon travel within the frame, so its pairs last until it outruns its
 /// padding. Then only its own are listed again. The lists' order depends on nothing outside the island.
 class PairFinder {
@@ -19,33 +16,38 @@ class PairFinder {
   void prune(const State& state, Island& island, IslandId id);
   /// Call after `prune`, with the frame's velocity set. `pull` bounds the frame's acceleration.
   void update(State& state, Island& island, double seconds, double pull);
+  /// Moves the impulses of its stale members, and of all its supports, to its warm starts.
+  void dropStalePairs(Island& island);
   /// Of a member of the island that was last pruned.
   [[nodiscard]] Seat seatOf(Slot slot) const { return seats_[slot]; }
 
   [[nodiscard]] std::size_t memoryUsed() const {
-    return bytesOf(seats_, fresh_, near_, found_, colours_, firstWarmStart_, nextWarmStart_);
+    return bytesOf(seats_, fresh_, near_, found_, stale_, colours_, taken_, firstWarmStart_, nextWarmStart_);
   }
 
  private:
   struct Pair {
-    Seat a = 0;
-    Seat b : 26 = 0;
-    std::uint32_t colour : 6 = 0;
+    Seat a = 0, b = 0;
     Float2 offset;
-    float impulse = 0;
   };
 
   void anchor(const State& state, Island& island, double seconds);
   void indexWarmStarts(const State& state, const Island& island);
   [[nodiscard]] float recall(const Island& island, Seat seat, Partner other) const;
   void findPairs(State& state, const Island& island, Seat seat);
-  void findSupports(const State& state, Island& island, Seat seat, double seconds, double pull);
+  void findSupports(const State& state, Island& island, double seconds, double pull);
+  void addSupport(const State& state, Island& island, Support support, Vec2 shift, const Box& sweep) const;
   void pack(const State& state, Island& island);
+  void write(const State& state, const Island& island, const Pair& pair, ContactBatch& batch,
+             std::size_t lane) const;
 
   std::vector<Seat> seats_;  // by slot
   std::vector<Seat> fresh_;  // whose pairs are being listed
   std::vector<Pair> near_, found_;
-  std::vector<std::uint32_t> colours_;  // by seat: a bit for each colour that one of its new pairs has
+  std::vector<ContactBatch> oldBatches_;
+  std::vector<std::uint8_t> stale_;    // by seat
+  std::vector<std::uint8_t> colours_;  // of each pair that is being packed
+  std::vector<std::uint32_t> taken_;   // by seat: a bit for each colour that one of those has
   std::vector<std::uint32_t> firstWarmStart_, nextWarmStart_;  // a chain for each seat
 };
 

@@ -8,8 +8,6 @@
 namespace carom {
 namespace {
 
-constexpr int ticksBetweenLargeReviews = 4;
-
 Seat firstOfPart(std::vector<Seat>& parts, Seat seat) {
   while (parts[seat] != seat) seat = parts[seat] = parts[parts[seat]];
   return seat;
@@ -21,12 +19,9 @@ constexpr std::uint8_t bound = 2;
 
 }  // namespace
 
-void review(const State& state, Island& island, const SolverBodies& bodies,
-            std::vector<std::uint8_t>& flags) {
+[[gnu::noinline]] void review(const State& state, Island& island, const SolverBodies& bodies,
+                              std::vector<std::uint8_t>& flags) {
   std::vector<Seat>& parts = island.parts;
-  parts.clear();
-  if (island.isLarge() && ++island.unreviewedTicks < ticksBetweenLargeReviews) return;
-  island.unreviewedTicks = 0;
   parts.resize(island.seats());
   std::iota(parts.begin(), parts.end(), 0);
   flags.assign(island.seats(), 0);

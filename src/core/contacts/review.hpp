@@ -25,8 +25,7 @@ class Freedom {
   bool held_ = false;
 };
 
-/// Sets the island's `parts`, `reason` and `mayRest`, for the bodies as the tick leaves them. A large island
-/// is reviewed only every few ticks; after the others its `parts` is empty.
+/// Sets the island's `parts`, `overlap`, `reason` and `mayRest`, for the bodies as the tick leaves them.
 void review(const State& state, Island& island, const SolverBodies& bodies, std::vector<std::uint8_t>& flags);
 
 /// Call when a tick has run to its end. Returns whether the island has now been still for long enough to

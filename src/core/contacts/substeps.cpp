@@ -6,9 +6,9 @@
 
 namespace carom {
 
-void Tick::solve(double substep, int substeps) {
+[[gnu::noinline]] void Tick::solve(double substep, int substeps) {
   SolverBodies& bodies = space_.bodies;
-  const double drag = state_.settings.drag, tolerance = island_.tolerance();
+  const double drag = state_.settings.drag, tolerance = island_.tolerance;
   const Moment each = momentAfter(substep, drag);
   const auto seconds = static_cast<float>(substep), glide = static_cast<float>(each.glide);
   for (Float2& pull : bodies.pulls) pull = {pull.x * glide, pull.y * glide};
@@ -51,7 +51,6 @@ void Tick::solve(double substep, int substeps) {
   const double wanted = give < 2 ? substep / std::sqrt(give) : substep / (2 * give);
   island_.nextSubstep = std::min(wanted, 2 * std::max(substep, std::min(island_.nextSubstep, tuning::frame)));
   state_.work += 4 + island_.size() / 2 + done * (island_.batches.size() + island_.supports.size() + 4) / 16;
-  pushOverlapsApart(1 + done / tuning::fewestSubsteps);
 }
 
 /// Contacts only ever stop things. But repeated impulses make a pile a spring, which would throw its load
@@ -69,7 +68,7 @@ Substep Tick::planSubstep(const PushSums& sums, Vec2 frameVelocity) const {
   if (work <= 0 || sums.squared == 0) return {seconds};
 
   // An island sags by about its tolerance for each layer. Any faster rebound is from a blow, and all goes.
-  const double sag = island_.tolerance() * std::sqrt(static_cast<double>(island_.size())) * smallest_;
+  const double sag = island_.tolerance * std::sqrt(static_cast<double>(island_.size())) * smallest_;
   const double ofBlow = work - std::sqrt(2 * strongest_ * sag * sums.squared);
   if (ofBlow > 0 && island_.overlap < tuning::worstOverMean * island_.halo())
     return {seconds, static_cast<float>(std::min(ofBlow / sums.squared, 1.0)), static_cast<float>(never)};
@@ -113,9 +112,10 @@ double Tick::solveSupports(Vec2 frameMove, Vec2 frameVelocity) {
 
 /// Moves balls out of overlaps that their loads do not explain. It changes no velocity, so it launches
 /// nothing.
-void Tick::pushOverlapsApart(int sweeps) {
+[[gnu::noinline]] void Tick::pushOverlapsApart() {
   space_.unnudged = space_.bodies.moves;
-  for (bool any = true; any && sweeps > 0; --sweeps) {
+  bool any = true;
+  for (int sweep = 0; any && sweep < tuning::nudgeSweeps; ++sweep) {
     any = nudgePairs();
     nudgeSupports();
     state_.work += island_.batches.size() / 16;
@@ -126,7 +126,7 @@ bool Tick::nudgePairs() {
   std::vector<Float2>& moves = space_.bodies.moves;
   const auto unloaded = static_cast<float>(island_.slop());
   const auto loaded =
-      static_cast<float>(island_.isCrushed() ? 2 * unloaded : tuning::mostGive * island_.tolerance());
+      static_cast<float>(island_.isCrushed() ? 2 * unloaded : tuning::mostGive * island_.tolerance);
   // By mass, so that the centre of mass stays; but a light ball that is crushed against a wall has nowhere to
   // go.
   const bool byHalves = island_.isCrushed() && !island_.supports.empty();

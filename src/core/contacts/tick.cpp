@@ -21,15 +21,22 @@ bool Tick::run(Grips& grips, double seconds) {
   if (bouncy_) {
     // A bounce is foreseen from velocities alone, so forces must not close a gap much within the tick.
     shortenTo(std::sqrt(island_.halo() * smallest_ / strongest_));
-    if (bounce(grips) && island_.elastic && space_.pulls.empty() && island_.reason != Reason::Crowded)
-      return false;
+    bounce(grips);
+    if (bounced_ && island_.elastic) return false;
   }
 
   const double substep = chooseSubstep();
   shortenTo(tuning::mostSubsteps * substep);
   const double substeps = partsOf(seconds_, substep);
   solve(seconds_ / substeps, static_cast<int>(substeps));
-  review(state_, island_, space_.bodies, space_.flags);
+  // A large island changes little from one tick to the next, and is dear to look over.
+  constexpr int ticksBetweenLargeReviews = 6;
+  island_.parts.clear();
+  if (!island_.isLarge() || ++island_.unreviewedTicks >= ticksBetweenLargeReviews) {
+    pushOverlapsApart();
+    review(state_, island_, space_.bodies, space_.flags);
+    island_.unreviewedTicks = 0;
+  }
   storePaths();
   return true;
 }
@@ -40,7 +47,7 @@ void Tick::shortenTo(double seconds) {
 }
 
 /// A held ball that is alone takes its new velocity at once, so it keeps up with any pointer.
-void Tick::steer(Grips& grips) {
+[[gnu::noinline]] void Tick::steer(Grips& grips) {
   space_.pulls.clear();
   for (Seat seat = 1; seat < island_.seats(); ++seat) {
     Member& member = island_.members[seat];
@@ -64,7 +71,7 @@ void Tick::steer(Grips& grips) {
 }
 
 /// The frame moves with the centre of mass.
-void Tick::survey() {
+[[gnu::noinline]] void Tick::survey() {
   // Sums are taken from the first member, so that members which move alike leave exactly nothing over.
   const Slot first = island_.members[1].slot;
   const Vec2 velocity = state_.velocityOf(first), acceleration = state_.accelerationOf(first);
@@ -78,15 +85,18 @@ void Tick::survey() {
     bouncy_ |= state_.restitutionOf(member.slot) > 0;
   }
   island_.elastic &= space_.pulls.empty() && island_.reason != Reason::Crowded;
+  island_.chooseTolerance();
   island_.frame = {{}, velocity + momentum / mass_};
   meanAcceleration_ = acceleration + force / mass_;
-  double squared = 0;
+  double squared = 0, topSquared = 0;
   for (const Member& member : island_.balls()) {
     const Body& body = state_.bodies[member.slot];
     const double speed = lengthSquared(velocityAfter(body, state_.now) - island_.frame.velocity);
+    topSquared = std::max(topSquared, speed);
     if (speed > squared * body.radius * body.radius) squared = speed / (body.radius * body.radius);
   }
   fastest_ = std::sqrt(squared);
+  topSpeed_ = std::sqrt(topSquared);
 }
 
 /// The frame falls with the island in each direction that nothing holds it in.
@@ -99,7 +109,7 @@ void Tick::chooseFrameAcceleration() {
   if (space_.pulls.empty()) island_.frame.acceleration = freedom.of(meanAcceleration_);
 }
 
-void Tick::load() {
+[[gnu::noinline]] void Tick::load() {
   SolverBodies& bodies = space_.bodies;
   for (std::vector<Float2>* bySeat : {&bodies.velocities, &bodies.moves, &bodies.unpushed, &bodies.pulls,
                                       &bodies.weights, &bodies.leashes}) {
@@ -130,7 +140,13 @@ void Tick::load() {
 
 /// So short that no speed, force or load moves a contact by more than the tolerance in it.
 double Tick::chooseSubstep() {
-  double pace = fastestContact(island_.batches, space_.bodies, static_cast<float>(seconds_));
+  const double tolerance = island_.tolerance;
+  const double forForce = island_.batches.empty() && island_.supports.empty()
+                              ? never
+                              : std::sqrt(tolerance * smallest_ / strongest_);
+  const double substep = std::min({tuning::frame / tuning::fewestSubsteps, island_.nextSubstep, forForce});
+  const bool calm = !bounced_ && 2 * topSpeed_ * substep < tolerance * smallest_;  // then no pair can matter
+  double pace = calm ? 0 : fastestContact(island_.batches, space_.bodies, static_cast<float>(seconds_));
   for (const Support& support : island_.supports) {
     const double radius = island_.members[support.seat].radius, halo = island_.halo() * radius;
     const Vec2 velocity = island_.frame.velocity + widen(space_.bodies.velocities[support.seat]);
@@ -142,11 +158,7 @@ double Tick::chooseSubstep() {
       pace = std::max(pace, (support.curvature > 0 ? length(velocity) : approach) / radius);
     }
   }
-  const double tolerance = island_.tolerance();
-  const double forForce = island_.batches.empty() && island_.supports.empty()
-                              ? never
-                              : std::sqrt(tolerance * smallest_ / strongest_);
-  return std::min({tuning::frame / tuning::fewestSubsteps, island_.nextSubstep, tolerance / pace, forForce});
+  return std::min(substep, tolerance / pace);
 }
 
 /// For a ball that has been thrown out of range, and so may reach a support that is not listed.
@@ -157,9 +169,9 @@ Vec2 Tick::keptClear(const Member& member, Vec2 move) const {
   return hit ? direction(move) * hit->distance : move;
 }
 
-void Tick::storePaths() {
+[[gnu::noinline]] void Tick::storePaths() {
   const SolverBodies& bodies = space_.bodies;
-  const Path& frame = island_.frame;
+  const Path frame = island_.frame;
   const Moment end = momentAfter(seconds_, state_.settings.drag);
   const double perGlide = 1 / end.glide;
   const Vec2 frameMove = moveAfter(frame, end);
@@ -168,8 +180,7 @@ void Tick::storePaths() {
   // again.
   Vec2 excess = (meanAcceleration_ - frame.acceleration) * (-seconds_ * mass_) -
                 island_.exchange.wallImpulse - island_.exchange.handImpulse;
-  Box box{{never, never}, {-never, -never}};
-  double squared = 0, speedSquared = 0;
+  DoubleLanes low(never), high(-never), fastest(0.0);  // squared: in radii a second, and in m/s
   for (Seat seat = 1; seat < island_.seats(); ++seat) {
     Member& member = island_.members[seat];
     const Body& body = state_.bodies[member.slot];
@@ -177,24 +188,26 @@ void Tick::storePaths() {
     Vec2 move = widen(bodies.moves[seat]) - widen(space_.firstMoves[seat]);
     if (lengthSquared(widen(bodies.moves[seat]) * bodies.leashes[seat].x) > Island::range * Island::range)
       move = keptClear(member, move + frameMove) - frameMove;
-    const Vec2 within = move * perGlide;
-    const Path path{position, frame.velocity + within, frame.acceleration};
-    member.firstSlip = velocityAfter(body, state_.now) - path.velocity;
+    const Vec2 within = move * perGlide, velocity = frame.velocity + within;
+    member.firstSlip = velocityAfter(body, state_.now) - velocity;
     member.lastSlip = widen(bodies.velocities[seat]) - within * end.fade;
     excess += (member.lastSlip - member.firstSlip) * member.mass;
-    state_.setPath(member.slot, path);
+    state_.setPath(member.slot, {position, velocity, frame.acceleration});
 
-    box = merged(box, grown(boxAround(position, positionAfter(path, end)), body.radius));
-    speedSquared = std::max(speedSquared, lengthSquared(path.velocity));
-    if (lengthSquared(path.velocity) > squared * body.radius * body.radius)
-      squared = lengthSquared(path.velocity) / (body.radius * body.radius);
+    const DoubleLanes from(position.x, position.y),
+        to = from + DoubleLanes(move.x + frameMove.x, move.y + frameMove.y);
+    low = smaller(low, smaller(from, to) - body.radius);
+    high = larger(high, larger(from, to) + body.radius);
+    fastest = larger(fastest, DoubleLanes(1 / (body.radius * body.radius), 1) * lengthSquared(velocity));
   }
-  for (Member& member : island_.balls()) member.lastSlip -= excess / mass_;
+  const Vec2 rounding = excess / mass_;
+  for (Member& member : island_.balls()) member.lastSlip -= rounding;
 
   const double fall = length(frame.acceleration);
-  island_.box = grown(box, fall * end.fall);
-  island_.pace = std::sqrt(squared) + fall * seconds_ / smallest_;
-  island_.speed = std::sqrt(speedSquared) + fall * seconds_;
+  const auto [pace, speed] = vectorOf(xsimd::sqrt(fastest));
+  island_.box = grown({vectorOf(low), vectorOf(high)}, fall * end.fall);
+  island_.pace = pace + fall * seconds_ / smallest_;
+  island_.speed = speed + fall * seconds_;
   startPaths(state_, island_, seconds_);
 }
 

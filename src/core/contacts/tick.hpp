@@ -56,7 +56,7 @@ class Tick {
 
   // bounces.cpp
   [[nodiscard]] double leastImpactSpeed() const;
-  bool bounce(Grips& grips);
+  void bounce(Grips& grips);
   bool strike(Grips& grips, const Touch& touch, double radius);
 
   // substeps.cpp
@@ -64,7 +64,7 @@ class Tick {
   [[nodiscard]] Substep planSubstep(const PushSums& sums, Vec2 frameVelocity) const;
   void solvePulls(Vec2 frameVelocity);
   double solveSupports(Vec2 frameMove, Vec2 frameVelocity);
-  void pushOverlapsApart(int sweeps);
+  void pushOverlapsApart();
   bool nudgePairs();
   void nudgeSupports();
 
@@ -83,7 +83,8 @@ class Tick {
   double smallest_ = never;  // radius
   double strongest_ = 0;     // m/s^2: no member accelerates more within the frame
   double fastest_ = 0;       // radii a second: no member moves faster within the frame
-  bool bouncy_ = false;
+  double topSpeed_ = 0;      // m/s, likewise
+  bool bouncy_ = false, bounced_ = false;
 };
 
 }  // namespace carom

@@ -52,7 +52,7 @@ constexpr Vec2 rateAfter(const Path& path, const Moment& moment) {
 
 /// The path that has this position and velocity at `moment`.
 constexpr Path pathThrough(Vec2 position, Vec2 velocity, Vec2 acceleration, const Moment& moment) {
-  const Vec2 start = (velocity - acceleration * moment.glide) / moment.fade;
+  const Vec2 start = (velocity - acceleration * moment.glide) * (1 / moment.fade);
   return {position - start * moment.glide - acceleration * moment.fall, start, acceleration};
 }
 

@@ -23,8 +23,8 @@ void Calendar::start(Slot slots, double end, std::size_t expected) {
     written_.reserve(lastPage_ / 32 + 1);
     crowd_.reserve(64);
   }
-  next_.assign(nodeOf(slots), lastPage_);
-  previous_.assign(slots + 1, lastPage_);
+  refill(next_, nodeOf(slots), lastPage_);
+  refill(previous_, slots + 1, lastPage_);
   written_.assign(lastPage_ / 64 + 1, 0);
   written_.back() = std::uint64_t{1} << lastPage_ % 64;
   crowd_.clear();

@@ -22,12 +22,13 @@ class Calendar {
   /// Empties it, and spreads about `expected` events over the times from 0 to `end`.
   void start(Slot slots, double end, std::size_t expected);
 
-  /// Moves a ball to a time no earlier than the last that was due. One well past the end is left out.
-  void move(Slot slot, double time) {
+  /// Moves a ball to a time no earlier than the last that was due, but for rounding. One well past the end is
+  /// left out.
+  [[gnu::always_inline]] void move(Slot slot, double time) {
     const std::uint32_t node = nodeOf(slot);
     erase(node);
     const DoubleLanes place = smaller(DoubleLanes(lastPlace_), DoubleLanes(time) * pagesPerTime_);
-    const std::uint32_t page = wholeOf(place + rounder)[0];
+    const std::uint32_t page = std::max(wholeOf(place + rounder)[0], page_);
     // A ball that is left out heads a list of its own.
     const std::uint32_t head = page < lastPage_ ? page : node;
     next_[node] = lastPage_;
@@ -67,7 +68,7 @@ class Calendar {
   [[nodiscard]] Slot slotOf(std::uint32_t node) const { return node - lastPage_ - 1; }
   std::uint32_t& previousOf(std::uint32_t node) { return previous_[node - lastPage_]; }
 
-  void erase(std::uint32_t node) {
+  [[gnu::always_inline]] void erase(std::uint32_t node) {
     const std::uint32_t previous = previousOf(node), next = next_[node];
     next_[previous] = next;
     previousOf(next) = previous;

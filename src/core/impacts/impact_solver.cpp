@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/impacts/fast/list_due.hpp"
 #include "core/impacts/fast/predict_straight.hpp"
 #include "core/model/ledger.hpp"
 
@@ -39,7 +40,6 @@ namespace {
 [[gnu::noinline]] void ImpactSolver::run(State& state, ContactSolver& contacts, const Stop& stop) {
   const Slot alarm = state.slots();
   due_.push_back(never);
-  lastDue_ = 0;
   fillCalendar(state);
   setAlarm(state, contacts);
   readAhead_.start(state.slots());
@@ -52,8 +52,7 @@ namespace {
     ++eventCount_;
     if (readAhead_.isDue(calendar_))
       readAhead_.read(calendar_, {state.bodies, due_, events_, handover_.histories()});
-    lastDue_ = due_[slot];
-    state.now = momentAt(lastDue_, state.settings.drag);
+    state.now = momentAt(due_[slot], state.settings.drag);
     if (slot == alarm) {
       contacts.takeTurn(state);
     } else {
@@ -73,11 +72,7 @@ namespace {
   }
   const double end = state.slice.end.glide;
   dueSoon_.resize(slots + 1);
-  std::size_t count = 0;
-  for (Slot slot = 0; slot < slots; ++slot) {
-    dueSoon_[count] = slot;
-    count += due_[slot] <= end;
-  }
+  const std::size_t count = listDue(std::span(due_).first(slots), end, dueSoon_.data());
   calendar_.start(slots + 1, end, std::min<std::size_t>(std::max(count, eventCount_), 2 * slots));
   eventCount_ = 0;
   for (const Slot slot : std::span(dueSoon_).first(count)) calendar_.move(slot, due_[slot]);
@@ -108,7 +103,8 @@ namespace {
 }
 
 void ImpactSolver::setAlarm(const State& state, ContactSolver& contacts) {
-  setDue(state.slots(), contacts.nextTurn(state));
+  due_.back() = contacts.nextTurn(state);
+  calendar_.move(state.slots(), due_.back());
 }
 
 [[gnu::always_inline]] inline void ImpactSolver::schedule(Slot slot, const Prediction& prediction) {
@@ -118,13 +114,8 @@ void ImpactSolver::setAlarm(const State& state, ContactSolver& contacts) {
   event.partnerVersion = events_[partner.ballOr(slot)].version;
   constexpr double neverRoundedUp = 1 - 1e-6;
   event.recheckDelay = static_cast<float>((clear - time) * neverRoundedUp);
-  setDue(slot, time);
-}
-
-/// Refining a time can put it a hair before the event in hand, but the calendar turns only forwards.
-[[gnu::always_inline]] inline void ImpactSolver::setDue(Slot slot, double time) {
-  due_[slot] = std::max(time, lastDue_);
-  calendar_.move(slot, due_[slot]);
+  due_[slot] = time;
+  calendar_.move(slot, time);
 }
 
 [[gnu::always_inline]] inline void ImpactSolver::handle(State& state, ContactSolver& contacts, Slot slot) {
@@ -169,8 +160,8 @@ template <bool pair>
   }
   schedule(a, nextA);
   if (pair) schedule(b, nextB);
-  bookDragOfOldPath(state, a, oldA);
-  if (pair) bookDragOfOldPath(state, b, oldB);
+  state.notePathBefore(a, oldA);
+  if (pair) state.notePathBefore(b, oldB);
   recordImpact(state, encounter, impulse, encounter.parting());
   handover_.afterImpact(state, contacts, encounter);
   if (!state.slice.straight) Handover::settle(state, contacts, touch);

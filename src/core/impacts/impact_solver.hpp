@@ -47,7 +47,6 @@ class ImpactSolver {
   void catchUp(State& state);
   void setAlarm(const State& state, ContactSolver& contacts);
   void schedule(Slot slot, const Prediction& prediction);
-  void setDue(Slot slot, double time);
   void handle(State& state, ContactSolver& contacts, Slot slot);
   void meet(State& state, ContactSolver& contacts, Slot slot, Partner partner);
   template <bool pair>
@@ -55,7 +54,6 @@ class ImpactSolver {
 
   std::vector<NextEvent> events_;  // by slot
   std::vector<double> due_;        // by slot, by the glide clock; during a slice, the alarm's follows
-  double lastDue_ = 0;
   Calendar calendar_;
   ReadAhead readAhead_;
   Cluster cluster_;

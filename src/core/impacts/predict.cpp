@@ -40,11 +40,12 @@ class Predictor {
   /// its cell than the grid allows, so neither needs a time to look again of its own.
   Prediction forOtherBall() {
     const bool moves = state_.modes[slot_] == Mode::Contact;
+    constexpr double ahead = tuning::longestTick + tuning::frame / 2;
     best_.time = best_.clear =
-        std::min(moves ? state_.now.glide + 2 * tuning::frame : longestHorizon, state_.slice.horizon);
+        std::min(moves ? state_.now.glide + ahead : longestHorizon, state_.slice.horizon);
     const Vec2 rate = rateAfter(body_, state_.now);
     const double range = moves ? 2 * state_.grid.drift().of(body_.radius) : 0;
-    const double travel = 2 * tuning::frame * (sizeOf(rate) + 2 * tuning::frame * sizeOf(body_.acceleration));
+    const double travel = ahead * (sizeOf(rate) + ahead * sizeOf(body_.acceleration));
     if (state_.bounces()) {
       forBallsNear(state_, boxOf(Circle{position_, sweptRadius(body_) + std::min(range, travel)}),
                    Grid::patient, [&](std::span<Slot> near, Vec2 shift) { meetThoseItMay(near, shift); });
@@ -93,8 +94,8 @@ class Predictor {
     const Vec2 from = state_.walls[wall.index()].from - shift, to = state_.walls[wall.index()].to - shift;
     const double beyond = 10 * touchingGap(position_, body_.radius);
     for (const auto& [start, end] : {std::pair{from, to}, {to, from}}) {
-      const auto endAt = [end = end, outward = direction(end - start), beyond](Vec2 centre) {
-        return Clearance{dot(end - centre, outward) + beyond, outward};
+      const auto endAt = [last = end, outward = direction(end - start), beyond](Vec2 centre) {
+        return Clearance{dot(last - centre, outward) + beyond, outward};
       };
       consider(wall, timeToSurface(body_, search(body_.radius), endAt));
     }
@@ -119,7 +120,7 @@ class Predictor {
                               now,
                               momentAt(best_.clear, state_.settings.drag).fall - now.fall};
     touches_ += forEachOnCourse(viewpoint, best_.clear, state_.bodies.data(), near, shift != Vec2{},
-                                [&](Slot slot) { meetBall(viewpoint.self, slot); });
+                                !state_.slice.straight, [&](Slot slot) { meetBall(viewpoint.self, slot); });
   }
 
   void meetBall(const Path& self, Slot slot) {

@@ -23,6 +23,13 @@ void makeRoom(std::vector<Item>& items, std::size_t count) {
   if (count > items.capacity()) items.reserve(count + count / 8 + 8);
 }
 
+/// The same as `assign`, which in wasm is shared with code that is compiled for size.
+template <class Item>
+[[gnu::always_inline]] inline void refill(std::vector<Item>& items, std::size_t count, Item value) {
+  items.resize(count);
+  for (Item& item : items) item = value;
+}
+
 template <class... Items>
 std::size_t bytesOf(const std::vector<Items>&... vectors) {
   return ((vectors.size() * sizeof(Items)) + ...);

@@ -14,13 +14,19 @@ Vec2 weightOf(const State& state) {
   return *state.weight;
 }
 
-}  // namespace
-
+/// What drag does to a mass along a path, from the start of the slice until now.
 void bookDrag(State& state, double mass, const Path& path) {
   const Vec2 move = moveAfter(path, state.now), velocity = velocityAfter(path, state.now);
   const double gain = dot(velocity - path.velocity, velocity + path.velocity) / 2;
   state.ledger.dragLoss += mass * (dot(path.acceleration, move) - gain);
   state.ledger.dragImpulse -= move * (mass * state.settings.drag);
+}
+
+}  // namespace
+
+void bookDragOfOldPath(State& state, Slot slot, const Path& old) {
+  bookDrag(state, state.details[slot].mass, old);
+  bookDrag(state, -state.details[slot].mass, state.bodies[slot]);
 }
 
 Vec2 supportForceOn(const State& state, Slot slot) {

@@ -16,17 +16,6 @@ inline double kineticGain(const State& state, Slot slot, Vec2 from, Vec2 to) {
   return state.details[slot].mass * dot(to - from, to + from) / 2;
 }
 
-/// Books what drag does to a mass along a path, from the start of the slice until now.
-void bookDrag(State& state, double mass, const Path& path);
-
-/// At the end of a slice, each ball's last path is booked as if it had held from the start. So a ball that
-/// has just changed path books the difference.
-inline void bookDragOfOldPath(State& state, Slot slot, const Path& old) {
-  if (state.now.fade == 1) return;
-  bookDrag(state, state.details[slot].mass, old);
-  bookDrag(state, -state.details[slot].mass, state.bodies[slot]);
-}
-
 /// N with which surfaces hold up a ball that slides or sleeps. An island that is awake measures its own.
 Vec2 supportForceOn(const State& state, Slot slot);
 

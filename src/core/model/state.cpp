@@ -13,19 +13,6 @@ std::optional<Slot> State::find(BallId id) const {
   return slot;
 }
 
-void State::setPath(Slot slot, const Path& fromNow) {
-  Path& path = bodies[slot];
-  const Path old = path;
-  path = pathThrough(fromNow.position, fromNow.velocity, fromNow.acceleration, now);
-  bookDragOfOldPath(*this, slot, old);
-}
-
-void State::addVelocity(Slot slot, Vec2 change) {
-  const Path old = bodies[slot];
-  kick(bodies[slot], change, now);
-  bookDragOfOldPath(*this, slot, old);
-}
-
 Vec2 State::wrapAround(Slot slot) {
   const Vec2 before = positionOf(slot), after = space().inside({before});
   if (after == before) return after;

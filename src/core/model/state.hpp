@@ -42,6 +42,12 @@ struct Changes {
   bool everything = false;
 };
 
+struct State;
+
+/// At the end of a slice, drag is booked along each ball's last path as if that had held from the start. So a
+/// ball that has just changed path books the difference.
+void bookDragOfOldPath(State& state, Slot slot, const Path& old);
+
 struct State {
   Settings settings;
   double time = 0;  ///< s, at the start of the slice
@@ -75,7 +81,9 @@ struct State {
   /// s since the start of the slice.
   [[nodiscard]] double elapsed() const { return secondsAt(now, settings.drag); }
 
-  [[nodiscard]] Vec2 positionOf(Slot slot) const { return positionAfter(bodies[slot], now); }
+  [[nodiscard, gnu::always_inline]] Vec2 positionOf(Slot slot) const {
+    return positionAfter(bodies[slot], now);
+  }
   [[nodiscard]] Circle circleOf(Slot slot) const { return {positionOf(slot), bodies[slot].radius}; }
   /// Within a slice, a ball's island must be stopped first.
   [[nodiscard]] Vec2 velocityOf(Slot slot) const {
@@ -106,13 +114,26 @@ struct State {
   // Changes of path. They may come in the middle of a slice, and keep the ledger right.
 
   /// From now on, the ball follows the path that has this position, velocity and acceleration now.
-  void setPath(Slot slot, const Path& fromNow);
+  void setPath(Slot slot, const Path& fromNow) {
+    const Path old = bodies[slot];
+    static_cast<Path&>(bodies[slot]) =
+        pathThrough(fromNow.position, fromNow.velocity, fromNow.acceleration, now);
+    notePathBefore(slot, old);
+  }
   /// Calls off the ball's meetings, and has it look ahead again.
   void pathChanged(Slot slot) {
     if (changes.paths.size() < 2 * ids.size()) return changes.paths.push_back(slot);
     changes.everything = true;
   }
-  void addVelocity(Slot slot, Vec2 change);
+  void addVelocity(Slot slot, Vec2 change) {
+    const Path old = bodies[slot];
+    kick(bodies[slot], change, now);
+    notePathBefore(slot, old);
+  }
+  /// For a change that was made straight to the Body.
+  void notePathBefore(Slot slot, const Path& old) {
+    if (now.fade != 1) bookDragOfOldPath(*this, slot, Path(old));
+  }
   /// Brings a ball that has crossed a wrapping edge in at the other side. Returns where it is.
   Vec2 wrapAround(Slot slot);
   void rebuildGrid();

@@ -18,7 +18,7 @@ double allowedOverlap(const State& state, const ContactSolver& contacts, Slot a,
   if (state.modes.islandOf(a) == noIsland) std::swap(a, b);
   const IslandId island = state.modes.islandOf(a);
   if (island == noIsland || (island != state.modes.islandOf(b) && state.modes[b] != Mode::Fixed)) return 0;
-  return contacts.islandOf(state, a).tolerance() * std::min(state.bodies[a].radius, state.bodies[b].radius);
+  return contacts.islandOf(state, a).tolerance * std::min(state.bodies[a].radius, state.bodies[b].radius);
 }
 
 void moveTo(State& state, ContactSolver& contacts, Slot slot, Vec2 position) {

@@ -91,7 +91,9 @@ struct Geometry {
 
 }  // namespace
 
-void unapplyImpulses(std::span<ContactBatch> batches, Float2* velocities, float scale) {
+// The loops stay out of line: merged into their caller, they would run short of registers.
+
+[[gnu::noinline]] void unapplyImpulses(std::span<ContactBatch> batches, Float2* velocities, float scale) {
   for (ContactBatch& batch : batches) {
     const Lanes impulse = load(batch.impulse) * scale;
     impulse.store_aligned(batch.impulse.data());
@@ -100,7 +102,7 @@ void unapplyImpulses(std::span<ContactBatch> batches, Float2* velocities, float 
   }
 }
 
-PushSums repeatPushes(SolverBodies& bodies, float fade) {
+[[gnu::noinline]] PushSums repeatPushes(SolverBodies& bodies, float fade) {
   Float2 *velocities = bodies.velocities.data(), *unpushed = bodies.unpushed.data();
   const Float2 *pulls = bodies.pulls.data(), *weights = bodies.weights.data();
   Lanes work(0.F), squared(0.F);
@@ -115,32 +117,41 @@ PushSums repeatPushes(SolverBodies& bodies, float fade) {
   return {sumOf(work), sumOf(squared)};
 }
 
-float solvePairs(std::span<ContactBatch> batches, SolverBodies& bodies, const Substep& substep) {
+[[gnu::noinline]] float solvePairs(std::span<ContactBatch> batches, SolverBodies& bodies,
+                                   const Substep& substep) {
   Float2* velocities = bodies.velocities.data();
   const Float2* moves = bodies.moves.data();
   const Lanes inverseSubstep(1 / substep.seconds), give(substep.seconds * tuning::plasticGive),
       slop(substep.slop);
   const Lanes kept(1 - substep.unloading);
   Lanes hardest(0.F);
-  for (ContactBatch& batch : batches) {
-    const auto [normal, gap] = measure(batch, moves);
-    const Vectors a = gather(velocities, batch.a), b = gather(velocities, batch.b);
-    const Lanes old = load(batch.impulse), inverseSize = load(batch.inverseSize);
-    const Lanes start = xsimd::select((gap + old * give) * inverseSize > -slop, old * kept, old);
-    // A pair that is still apart may close its gap in this substep, and no more. An impulse cannot pull.
-    const Lanes impulse = positivePart(start - positivePart(gap) * inverseSubstep - dot(b - a, normal));
-    // The old impulse has been applied already, along the old normal.
-    const Vectors change = normal * impulse - load(batch.normal) * old;
-    hardest = larger(hardest, impulse * inverseSize);
-    impulse.store_aligned(batch.impulse.data());
-    storeTwo(batch.normal[0], normal.low);
-    storeTwo(batch.normal[2], normal.high);
-    exchange(batch, velocities, a, b, change);
+  // In one loop, each batch would be too long a chain for the processor to start on the next.
+  constexpr std::size_t atOnce = 16;
+  std::array<Geometry, atOnce> geometries;
+  for (std::size_t first = 0; first < batches.size(); first += atOnce) {
+    const std::span<ContactBatch> some = batches.subspan(first, std::min(atOnce, batches.size() - first));
+    for (std::size_t i = 0; i < some.size(); ++i) geometries[i] = measure(some[i], moves);
+    for (std::size_t i = 0; i < some.size(); ++i) {
+      ContactBatch& batch = some[i];
+      const auto [normal, gap] = geometries[i];
+      const Vectors a = gather(velocities, batch.a), b = gather(velocities, batch.b);
+      const Lanes old = load(batch.impulse), inverseSize = load(batch.inverseSize);
+      const Lanes start = xsimd::select((gap + old * give) * inverseSize > -slop, old * kept, old);
+      // A pair that is still apart may close its gap in this substep, and no more. An impulse cannot pull.
+      const Lanes impulse = positivePart(start - positivePart(gap) * inverseSubstep - dot(b - a, normal));
+      // The old impulse has been applied already, along the old normal.
+      const Vectors change = normal * impulse - load(batch.normal) * old;
+      hardest = larger(hardest, impulse * inverseSize);
+      impulse.store_aligned(batch.impulse.data());
+      storeTwo(batch.normal[0], normal.low);
+      storeTwo(batch.normal[2], normal.high);
+      exchange(batch, velocities, a, b, change);
+    }
   }
   return largestOf(hardest);
 }
 
-bool moveBodies(SolverBodies& bodies, float substep) {
+[[gnu::noinline]] bool moveBodies(SolverBodies& bodies, float substep) {
   Float2* moves = bodies.moves.data();
   const Float2 *velocities = bodies.velocities.data(), *leashes = bodies.leashes.data();
   Lanes furthest(0.F);
@@ -171,7 +182,8 @@ unsigned strikingLanes(const ContactBatch& batch, const SolverBodies& bodies, fl
   return static_cast<unsigned>(((approach > explained) & (approach * seconds > gap)).mask());
 }
 
-float fastestContact(std::span<const ContactBatch> batches, const SolverBodies& bodies, float seconds) {
+[[gnu::noinline]] float fastestContact(std::span<const ContactBatch> batches, const SolverBodies& bodies,
+                                       float seconds) {
   const Lanes zero(0.F);
   Lanes fastest = zero;
   for (const ContactBatch& batch : batches) {

@@ -45,6 +45,8 @@ Prediction predictQuickly(State& state, Slot slot, Partner justHit) {
   const Body* bodies = state.bodies.data();
   const Body& body = bodies[slot];
   const double now = state.now.glide, reach = sweptRadius(body);
+  // A ball that dwarfs others has too many neighbours to rank.
+  if (reach > 3 * state.grid.finestCell()) return predict(state, slot, justHit);
   const Vec2 position = vectorOf(lanesOf(body.position) + lanesOf(body.velocity) * now);
   const Box cell = state.grid.place(slot, position);
   const Sweep sweep = sweepStraight(cell, position, body.velocity, now, horizonOf(state, slot));

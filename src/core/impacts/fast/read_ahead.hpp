@@ -29,7 +29,7 @@ class ReadAhead {
   void read(const Calendar& calendar, const Arrays& arrays);
 
  private:
-  static constexpr Slot mostCached = 5'000;
+  static constexpr Slot mostCached = 12'000;  // about 1 MB of what events read
 
   std::uint32_t page_ = 0;  // the first whose events have not been read for
   std::uint64_t sum_ = 0;   // of what was read, so that the compiler keeps the reads

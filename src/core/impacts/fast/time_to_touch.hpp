@@ -79,16 +79,18 @@ template <bool curving, class Note>
 template <class Visit>
 [[gnu::always_inline]] inline std::uint32_t forEachOnCourse(const Viewpoint& viewpoint, double until,
                                                             const Body* bodies, std::span<const Slot> near,
-                                                            bool image, Visit visit) {
+                                                            bool image, bool curving, Visit visit) {
   constexpr std::size_t bits = 32;
   const double least = std::min((1 - 1e-9) / (until - viewpoint.now.glide), pressing);
   std::uint32_t touches = image ? near.size() % 2 : 0;
   for (std::size_t first = 0; first < near.size(); first += bits) {
     const std::span<const Slot> some = near.subspan(first, std::min(bits, near.size() - first));
     std::uint32_t onCourse = 0;
-    touches += urgenciesOf<true>(viewpoint, bodies, some, [&](std::size_t i, DoubleLanes urgency) {
+    const auto note = [&](std::size_t i, DoubleLanes urgency) {
       onCourse |= static_cast<std::uint32_t>((urgency >= least).mask()) << i;
-    });
+    };
+    touches += curving ? urgenciesOf<true>(viewpoint, bodies, some, note)
+                       : urgenciesOf<false>(viewpoint, bodies, some, note);
     for (; onCourse != 0; onCourse &= onCourse - 1) visit(some[std::countr_zero(onCourse)]);
   }
   return touches;
