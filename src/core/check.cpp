@@ -28,17 +28,17 @@ void checkBall(const State& state, Slot slot) {
   check(mode == Mode::Gone || state.grid.holds(slot, body), "the grid has each ball near where it is");
 }
 
-/// Returns how many balls it has.
+/// Returns how many balls it lists. Until its next tick, one that has left and come back counts twice.
 std::size_t checkIsland(const State& state, const Island& island, IslandId id) {
   check(island.phase != Phase::Unused || island.size() == 0, "an unused island is empty");
-  std::vector<Slot> slots;
+  std::size_t balls = 0;
   for (const Member& member : island.balls()) {
     // Balls leave a stopped island at any time, and are struck off at its next tick.
     const bool stays = state.modes.islandOf(member.slot) == id;
     check(stays || island.phase == Phase::Stopped, "no ball leaves an island in mid-tick");
     check(!stays || (state.modes[member.slot] == Mode::Asleep) == (island.phase == Phase::Asleep),
           "an island sleeps all together or not at all");
-    if (stays) slots.push_back(member.slot);
+    balls += stays;
   }
   for (const ContactBatch& batch : island.batches) {
     for (std::size_t lane = 0; lane < lanes; ++lane) {
@@ -50,8 +50,7 @@ std::size_t checkIsland(const State& state, const Island& island, IslandId id) {
       }
     }
   }
-  std::ranges::sort(slots);
-  return std::unique(slots.begin(), slots.end()) - slots.begin();
+  return balls;
 }
 
 }  // namespace
@@ -68,7 +67,7 @@ void checkInvariants(const State& state, const ContactSolver& contacts) {
   std::size_t members = 0;
   for (IslandId id = 0; id < contacts.islands().size(); ++id)
     members += checkIsland(state, contacts.islands()[id], id);
-  check(members == state.modes.count(Mode::Contact) + state.modes.count(Mode::Asleep),
+  check(members >= state.modes.count(Mode::Contact) + state.modes.count(Mode::Asleep),
         "each ball's island lists it");
 }
 

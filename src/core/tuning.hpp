@@ -84,7 +84,7 @@ inline constexpr double dragStop = 1e-3;
 /// s: a held ball heads for its grip at the distance over this, which smooths a pointer's jerks.
 inline constexpr double gripLag = 2 * frame;
 /// Diagonals of the bounds a second: faster than any pointer, but a grip that jumps bats nothing harder.
-inline constexpr double gripTopSpeed = 5;
+inline constexpr double gripTopSpeed = 3;
 /// A held ball that lags behind hits others no faster than this times the grip's own speed, or this many
 /// radii a second if that is more.
 inline constexpr double catchUp = 1.25, leastCatchUp = 10;

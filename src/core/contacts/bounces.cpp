@@ -17,10 +17,16 @@ double Tick::leastImpactSpeed() const {
 [[gnu::noinline]] void Tick::bounce(Grips& grips) {
   const SolverBodies& bodies = space_.bodies;
   const double leastSpeed = leastImpactSpeed();
+  std::vector<std::uint8_t>& lastRounds = space_.flags;  // by seat: the last in which it is to be looked at
+  lastRounds.assign(island_.seats(), 0);
   bool closing = false;
-  for (int round = 0; round < tuning::bounceRounds; ++round) {
+  for (std::uint8_t round = 0; round < tuning::bounceRounds; ++round) {
+    nextRound_ = round + 1;
     const std::uint64_t before = state_.collisions;
     for (const ContactBatch& batch : island_.batches) {
+      // After the first round, only a ball that has just bounced can set a pair closing.
+      const auto fresh = [&](Seat seat) { return lastRounds[seat] >= round; };
+      if (std::ranges::none_of(batch.a, fresh) && std::ranges::none_of(batch.b, fresh)) continue;
       unsigned mask =
           strikingLanes(batch, bodies, static_cast<float>(seconds_), static_cast<float>(leastSpeed));
       for (; mask != 0; mask &= mask - 1) {
@@ -65,9 +71,11 @@ bool Tick::strike(Grips& grips, const Touch& touch, double radius) {
   const double impulse = encounter.impulse();
   applyImpulse(state_, encounter, impulse);
   recordImpact(state_, encounter, impulse, encounter.parting());
-  for (const Slot slot : {touch.ball, state_.isStatic(touch.other) ? touch.ball : touch.other.index()})
-    space_.bodies.velocities[space_.pairs.seatOf(slot)] =
-        narrow(state_.velocityOf(slot) - island_.frame.velocity);
+  for (const Slot slot : {touch.ball, state_.isStatic(touch.other) ? touch.ball : touch.other.index()}) {
+    const Seat seat = space_.pairs.seatOf(slot);
+    space_.bodies.velocities[seat] = narrow(state_.velocityOf(slot) - island_.frame.velocity);
+    space_.flags[seat] = nextRound_;
+  }
   return true;
 }
 

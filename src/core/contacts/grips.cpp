@@ -34,13 +34,13 @@ Vec2 velocityTowards(const State& state, Slot slot, Vec2 target, double gripSpee
   const Vec2 velocity = openWay(state, slot, limited(way, topSpeed * tuning::gripLag)) / tuning::gripLag;
   if (state.settings.response == Response::Detect || velocity == Vec2{}) return velocity;
 
-  // `separate` shares overlaps once a slice, so there it must not pass the centre of a ball in that time.
-  const double arrival =
-      state.bounces() ? std::max(tuning::catchUp * gripSpeed, tuning::leastCatchUp * ball.radius) : pushSpeed;
   const auto hit = firstHit(state, {ball, direction(velocity), length(velocity) * tuning::gripLag, slot});
-  if (!hit || hit->target.kind != Target::Kind::Ball ||
-      state.modes[*state.find(hit->target.id)] == Mode::Fixed)
-    return velocity;
+  if (!hit || hit->target.kind != Target::Kind::Ball) return velocity;
+  const Slot other = *state.find(hit->target.id);
+  if (state.modes[other] == Mode::Fixed) return velocity;
+  const double least = tuning::leastCatchUp * std::min(ball.radius, state.bodies[other].radius);
+  // `separate` shares overlaps once a slice, so there it must not pass the centre of a ball in that time.
+  const double arrival = state.bounces() ? std::max(tuning::catchUp * gripSpeed, least) : pushSpeed;
   return limited(velocity, std::max(hit->distance / tuning::gripLag, arrival));
 }
 
@@ -104,7 +104,7 @@ bool Grips::allowBat(const State& state, Encounter& encounter) {
       2 * std::max(tuning::squeezeBats * advance, tuning::leastCatchUp * state.bodies[slot].radius);
   // A ball that is fast by itself, in a hot gas, may meet the hand as often as it likes.
   const bool caught = (bat->caught && now - bat->time < tuning::caughtSeconds) ||
-                      (advance > 0 && gain >= wild && 2 * gain > encounter.approach());
+                      (advance > 0 && gain >= wild && 4 * gain > encounter.approach());
   *bat = {id, now, std::max(0.0, gain + 2 * advance), caught};
   if (!caught) return true;
   encounter.restitution = 0;

@@ -29,6 +29,7 @@ struct Support : Clearance {
   Partner other;
   Vec2 start;  ///< the ball's centre, in the image of a wrapping world where `other` is, less its move
   double impulse = 0;  ///< m/s, in the last substep
+  double room = 0;  ///< m/s at which the ball could close on it then
 };
 
 /// The force between two things, kept while they are not listed as a pair.

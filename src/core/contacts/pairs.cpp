@@ -149,21 +149,28 @@ float PairFinder::recall(const Island& island, Seat seat, Partner other) const {
   const Member& self = island.members[seat];
   const double extent = self.radius + self.padding;
   near_.clear();
-  forBallsNear(state, boxOf(Circle{self.anchor, extent}), Grid::hasty,
-               [&](std::span<const Slot> near, Vec2 shift) {
-                 for (const Slot slot : near) {
-                   const Seat otherSeat = seats_[slot] < island.seats() ? seats_[slot] : 0;
-                   const Member& other = island.members[otherSeat];
-                   const Vec2 offset = other.anchor - shift - self.anchor;
-                   const double reach = extent + (other.radius + other.padding);
-                   // Of two fresh members, the first lists their pair.
-                   const bool mine = (other.slot == slot) & (!other.stale | (otherSeat > seat));
-                   if (mine & (lengthSquared(offset) < reach * reach))
-                     near_.push_back({seat, otherSeat, narrow(offset)});
-                 }
-               });
-  std::ranges::sort(near_, {},
-                    [](const Pair& pair) { return std::tuple(pair.b, pair.offset.x, pair.offset.y); });
+  const Vec2 anchor = self.anchor;
+  const Seat *seats = seats_.data(), end = island.seats();
+  const Member* members = island.members.data();
+  forBallsNear(state, boxOf(Circle{anchor, extent}), Grid::hasty, [&](std::span<Slot> near, Vec2 shift) {
+    // Which are near cannot be guessed, so they are picked out with no branch.
+    std::size_t kept = 0;
+    for (const Slot slot : near) {
+      const Seat otherSeat = seats[slot] * (seats[slot] < end);
+      const Member& other = members[otherSeat];
+      const double reach = extent + (other.radius + other.padding);
+      // Of two fresh members, the first lists their pair.
+      const int mine = int{other.slot == slot} & (int{!other.stale} | int{otherSeat > seat});
+      near[kept] = otherSeat;
+      kept += mine & int{lengthSquared(other.anchor - shift - anchor) < reach * reach};
+    }
+    for (const Seat other : near.first(kept)) near_.push_back({seat, other, narrow(members[other].anchor - shift - anchor)});
+  });
+  if (near_.size() > 1) {
+    std::ranges::sort(near_, [](const Pair& p, const Pair& q) {
+      return p.b != q.b ? p.b < q.b : std::pair(p.offset.x, p.offset.y) < std::pair(q.offset.x, q.offset.y);
+    });
+  }
 
   float room = mostNeighbours;
   for (Pair pair : near_) {

@@ -1,10 +1,39 @@
 // The substeps of a tick: sequential impulses with warm starts (see Erin Catto, "Solver2D", 2024).
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "core/contacts/tick.hpp"
 
 namespace carom {
+namespace {
+
+/// Calls `visit(seat, supports)` for each member that has any.
+template <class Visit>
+void forEachSupported(Island& island, Visit visit) {
+  for (auto first = island.supports.begin(), last = first; first != island.supports.end(); first = last) {
+    while (last != island.supports.end() && last->seat == first->seat) ++last;
+    visit(first->seat, std::span(first, last));
+  }
+}
+
+/// In a narrow V, sweeps would take thousands of turns to agree. So this finds both impulses at once.
+void solveWedge(Support& a, Support& b, Vec2& velocity) {
+  const double cosine = dot(a.normal, b.normal), sineSquared = 1 - cosine * cosine;
+  if (sineSquared < tuning::touchingGap) return;  // parallel
+  const double closingA = dot(velocity, a.normal) - a.room, closingB = dot(velocity, b.normal) - b.room;
+  const double moreA = (closingA - cosine * closingB) / sineSquared;
+  const double moreB = (closingB - cosine * closingA) / sineSquared;
+  // As far as neither comes to pull.
+  double share = 1;
+  if (moreA < 0) share = std::min(share, a.impulse / -moreA);
+  if (moreB < 0) share = std::min(share, b.impulse / -moreB);
+  a.impulse = std::max(a.impulse + moreA * share, 0.0);
+  b.impulse = std::max(b.impulse + moreB * share, 0.0);
+  velocity -= (a.normal * moreA + b.normal * moreB) * share;
+}
+
+}  // namespace
 
 [[gnu::noinline]] void Tick::solve(double substep, int substeps) {
   SolverBodies& bodies = space_.bodies;
@@ -88,25 +117,32 @@ void Tick::solvePulls(Vec2 frameVelocity) {
   }
 }
 
-/// The plain twin of `solvePairs`, in doubles, against the true shape. Returns the same.
+/// As `solvePairs`, but in doubles and against the true shape.
 double Tick::solveSupports(Vec2 frameMove, Vec2 frameVelocity) {
   const double substep = island_.substep;
   double hardest = 0;
-  for (Support& support : island_.supports) {
-    const Member& member = island_.members[support.seat];
-    Float2& velocity = space_.bodies.velocities[support.seat];
-    const Vec2 without = widen(velocity) + support.normal * support.impulse;
-    static_cast<Clearance&>(support) =
-        clearanceAt(support, frameMove + widen(space_.bodies.moves[support.seat]));
+  forEachSupported(island_, [&](Seat seat, std::span<Support> supports) {
+    const Vec2 move = frameMove + widen(space_.bodies.moves[seat]);
+    Vec2 velocity = frameVelocity + widen(space_.bodies.velocities[seat]);
+    Support *first = nullptr, *second = nullptr;  // of those that push
+    for (Support& support : supports) {
+      velocity += support.normal * support.impulse;
+      static_cast<Clearance&>(support) = clearanceAt(support, move);
+      // A curve falls away as the ball goes along it, so the joint of two walls is not felt.
+      support.room = std::max(support.gap, 0.0) / substep - pressOn(support, velocity, {}) * substep / 2;
+      support.impulse = std::max(dot(velocity, support.normal) - support.room, 0.0);
+      velocity -= support.normal * support.impulse;
+      if (support.impulse > 0) second = std::exchange(first, &support);
+    }
+    if (second != nullptr) solveWedge(*first, *second, velocity);
 
-    // A curve falls away as the ball goes along it, so the joint of two walls is not felt.
-    const Vec2 overGround = frameVelocity + without;
-    const double room = std::max(support.gap, 0.0) - pressOn(support, overGround, {}) * substep * substep / 2;
-    support.impulse = std::max(dot(overGround, support.normal) - room / substep, 0.0);
-    velocity = narrow(without - support.normal * support.impulse);
-    island_.exchange.wallImpulse -= support.normal * (support.impulse * member.mass);
-    hardest = std::max(hardest, support.impulse / member.radius);
-  }
+    space_.bodies.velocities[seat] = narrow(velocity - frameVelocity);
+    const Member& member = island_.members[seat];
+    for (const Support& support : supports) {
+      island_.exchange.wallImpulse -= support.normal * (support.impulse * member.mass);
+      if (support.impulse > hardest * member.radius) hardest = support.impulse / member.radius;
+    }
+  });
   return hardest;
 }
 
@@ -156,13 +192,10 @@ bool Tick::nudgePairs() {
 void Tick::nudgeSupports() {
   const Vec2 frameMove = moveAfter(island_.frame, momentAfter(seconds_, state_.settings.drag));
   std::vector<Float2>& moves = space_.bodies.moves;
-  for (auto first = island_.supports.begin(), last = first; first != island_.supports.end(); first = last) {
-    const Seat seat = first->seat;
-    last =
-        std::find_if(first, island_.supports.end(), [&](const Support& other) { return other.seat != seat; });
+  forEachSupported(island_, [&](Seat seat, std::span<Support> supports) {
     const auto depthAt = [&](Vec2 move) {
       double deepest = 0;
-      for (Support& support : std::span(first, last)) {
+      for (Support& support : supports) {
         static_cast<Clearance&>(support) = clearanceAt(support, frameMove + move);
         deepest = std::max(deepest, -support.gap);
       }
@@ -171,15 +204,15 @@ void Tick::nudgeSupports() {
     const Vec2 unnudged = widen(space_.unnudged[seat]);
     Vec2 move = widen(moves[seat]);
     const double slop = island_.slop() * island_.members[seat].radius;
-    if (depthAt(move) <= (move == unnudged ? slop : 0)) continue;
+    if (depthAt(move) <= (move == unnudged ? slop : 0)) return;
 
-    for (const Support& support : std::span(first, last)) {
+    for (const Support& support : supports) {
       const Clearance clearance = clearanceAt(support, frameMove + move);
       move += clearance.normal * std::min(clearance.gap, 0.0);
     }
     const double before = depthAt(unnudged);
     moves[seat] = narrow(depthAt(move) > std::max(before, slop) ? unnudged : move);
-  }
+  });
 }
 
 }  // namespace carom

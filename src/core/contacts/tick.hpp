@@ -23,7 +23,7 @@ struct TickSpace {
   std::vector<Pull> pulls;
   std::vector<Float2> firstMoves;   ///< by seat, at the start of the tick
   std::vector<Float2> unnudged;     ///< the moves, before overlaps were pushed apart
-  std::vector<std::uint8_t> flags;  ///< for the review
+  std::vector<std::uint8_t> flags;  ///< by seat, for the bounces and then for the review
 
   [[nodiscard]] std::size_t memoryUsed() const {
     return pairs.memoryUsed() + bytesOf(bodies.velocities, bodies.moves, bodies.unpushed, bodies.pulls,
@@ -84,6 +84,7 @@ class Tick {
   double strongest_ = 0;     // m/s^2: no member accelerates more within the frame
   double fastest_ = 0;       // radii a second: no member moves faster within the frame
   double topSpeed_ = 0;      // m/s, likewise
+  std::uint8_t nextRound_ = 0;  // of bounces
   bool bouncy_ = false, bounced_ = false;
 };
 
