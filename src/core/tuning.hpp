@@ -72,8 +72,8 @@ inline constexpr int bounceRounds = 64;
 
 /// s for which an island must stay still before it sleeps.
 inline constexpr double secondsToSleep = 1;
-/// In that time no ball may move this many radii, nor this share of the way that it would fall.
-inline constexpr double stillDistance = 0.05, stillFall = 0.01;
+/// In that time no ball may average this share of sqrt(acceleration * radius), nor of its speed if it fell.
+inline constexpr double stillShare = 0.01;
 /// Radii a second: what nothing holds is still only below this speed, a third of a radius in an hour.
 inline constexpr double stillSpeed = 1e-4;
 /// Radii: drag never quite stops a ball, so it is stopped with this much left to go.

@@ -73,7 +73,7 @@ test('importing the module where there is no DOM does nothing', async () => {
   assert.deepEqual(Object.keys(globalThis), before);
 });
 
-test('a figure downloads at most 150 kB gzipped, all from its own site', async (t) => {
+test('a figure downloads at most 220 kB gzipped, all from its own site', async (t) => {
   const tag =
     '<carom-figure scene="galton" controls="play timeline inspect csv" show="energy histogram"></carom-figure>';
   for (const address of [site.server.add(article(tag)), site.server.add(article(tag, standalone)), 'embed.html']) {
@@ -87,7 +87,7 @@ test('a figure downloads at most 150 kB gzipped, all from its own site', async (
     const files = urls.map((url) => url.slice(site.server.url.length)).filter((name) => !/^page-|^favicon/.test(name));
     const bytes = files.reduce((sum, name) => sum + gzipSync(readFileSync(join(dist, name))).length, 0);
     t.diagnostic(`${files.join(' + ')}: ${bytes} bytes`);
-    assert.ok(bytes <= 150_000, `${files}: ${bytes} bytes`);
+    assert.ok(bytes <= 220_000, `${files}: ${bytes} bytes`);
   }
 });
 

@@ -29,7 +29,7 @@ struct Support : Clearance {
   Partner other;
   Vec2 start;  ///< the ball's centre, in the image of a wrapping world where `other` is, less its move
   double impulse = 0;  ///< m/s, in the last substep
-  double room = 0;  ///< m/s at which the ball could close on it then
+  double room = 0;     ///< m/s at which the ball could close on it then
 };
 
 /// The force between two things, kept while they are not listed as a pair.
@@ -70,6 +70,7 @@ struct Island {
   /// The members' common motion from the start of the tick, which is followed exactly. Its position is 0.
   Path frame;
   double substep = 0;  ///< s, to which the impulses refer
+  double load = 0;     ///< radii/s^2: the hardest of them, as a force
 
   // Each tick's advice to the next, in s.
   double nextSubstep = never;

@@ -67,6 +67,7 @@ constexpr std::uint8_t bound = 2;
     if (flags[seat] < bound) parts[seat] = 0;
   }
 
+  const double before = island.overlap;
   island.overlap = std::max(deepest, tuning::worstOverMean * depths / std::max(overlaps, 1.0));
   const bool keepsItsSize = island.overlap <= tuning::crushedGive * tuning::coarsestTolerance;
   if (island.reason != Reason::Crowded || keepsItsSize) {
@@ -78,11 +79,13 @@ constexpr std::uint8_t bound = 2;
       island.reason = Reason::Touched;
     }
   }
+  const bool recovering = island.isCrushed() && island.overlap < before - island.slop() / 100;
   // With no friction, what can slide as a whole goes on sliding, however slowly.
   const double least =
       island.members[1].radius * (tuning::stillSpeed + tuning::dragStop * state.settings.drag);
   const Vec2 drift = freedom.of(island.frame.velocity + island.frame.acceleration * tuning::secondsToSleep);
-  island.mayRest = !held && length(drift) < least && (keepsItsSize || island.reason == Reason::Crowded);
+  island.mayRest =
+      !held && length(drift) < least && (keepsItsSize || island.reason == Reason::Crowded) && !recovering;
 }
 
 bool hasComeToRest(const State& state, Island& island) {
@@ -92,10 +95,10 @@ bool hasComeToRest(const State& state, Island& island) {
 
   const Space space = state.space();
   const auto isStill = [&](const Member& member) {
-    const double fall =
-        sizeOf(state.accelerationOf(member.slot)) * tuning::secondsToSleep * tuning::secondsToSleep / 2;
-    const double limit = std::min(tuning::stillDistance * member.radius, tuning::stillFall * fall) +
-                         tuning::stillSpeed * tuning::secondsToSleep * member.radius;
+    const double pull = length(state.accelerationOf(member.slot));
+    const double speed = std::min(std::sqrt(pull * member.radius), pull * tuning::secondsToSleep / 2);
+    const double limit =
+        (tuning::stillShare * speed + tuning::stillSpeed * member.radius) * tuning::secondsToSleep;
     return lengthSquared(space.shortest(state.positionOf(member.slot) - member.restPlace)) <= limit * limit;
   };
   if (counting && island.mayRest && std::ranges::all_of(island.balls(), isStill)) {

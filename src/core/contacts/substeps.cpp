@@ -43,7 +43,7 @@ void solveWedge(Support& a, Support& b, Vec2& velocity) {
   for (Float2& pull : bodies.pulls) pull = {pull.x * glide, pull.y * glide};
 
   // Each substep starts by repeating the last one's pushes, so the first needs those of the last tick.
-  const double rescale = island_.substep > 0 ? substep / island_.substep : 0;
+  const double rescale = island_.substep > 0 ? keptShare() * substep / island_.substep : 0;
   island_.substep = substep;
   bodies.unpushed = bodies.velocities;
   unapplyImpulses(island_.batches, bodies.unpushed.data(), static_cast<float>(rescale));
@@ -75,11 +75,21 @@ void solveWedge(Support& a, Support& b, Vec2& velocity) {
   }
   if (done < substeps) seconds_ = substep * done;
 
+  island_.load = hardest / substep;
   // A steady load's impulse shrinks with the substep. One that is still growing needs more than that.
   const double give = hardest * substep / (tuning::steadyGive * tolerance);
   const double wanted = give < 2 ? substep / std::sqrt(give) : substep / (2 * give);
   island_.nextSubstep = std::min(wanted, 2 * std::max(substep, std::min(island_.nextSubstep, tuning::frame)));
   state_.work += 4 + island_.size() / 2 + done * (island_.batches.size() + island_.supports.size() + 4) / 16;
+}
+
+/// Balls that have no room can hold each other up with any force at all, and rounding would build one without
+/// limit. So they keep no more than all their weight on the lightest would explain.
+double Tick::keptShare() const {
+  if (island_.reason != Reason::Crowded) return 1;
+  const double lightest = std::ranges::min(island_.balls(), {}, &Member::mass).mass;
+  const double explained = strongest_ * (mass_ / lightest) / smallest_;
+  return island_.load > explained ? explained / island_.load : 1;
 }
 
 /// Contacts only ever stop things. But repeated impulses make a pile a spring, which would throw its load

@@ -60,6 +60,7 @@ class Tick {
   bool strike(Grips& grips, const Touch& touch, double radius);
 
   // substeps.cpp
+  [[nodiscard]] double keptShare() const;
   void solve(double substep, int substeps);
   [[nodiscard]] Substep planSubstep(const PushSums& sums, Vec2 frameVelocity) const;
   void solvePulls(Vec2 frameVelocity);
@@ -80,10 +81,10 @@ class Tick {
   double seconds_ = 0;  // of the tick: as planned, and then as run
   double mass_ = 0;
   Vec2 meanAcceleration_;
-  double smallest_ = never;  // radius
-  double strongest_ = 0;     // m/s^2: no member accelerates more within the frame
-  double fastest_ = 0;       // radii a second: no member moves faster within the frame
-  double topSpeed_ = 0;      // m/s, likewise
+  double smallest_ = never;     // radius
+  double strongest_ = 0;        // m/s^2: no member accelerates more within the frame
+  double fastest_ = 0;          // radii a second: no member moves faster within the frame
+  double topSpeed_ = 0;         // m/s, likewise
   std::uint8_t nextRound_ = 0;  // of bounces
   bool bouncy_ = false, bounced_ = false;
 };
