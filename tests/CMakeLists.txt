@@ -33,6 +33,7 @@ function(carom_tests layer)
 endfunction()
 
 carom_tests(core)
+target_link_libraries(core_tests PRIVATE xsimd)
 
 add_executable(state_hash bits/state_hash.cpp core/support/worlds.cpp)
 carom_target(state_hash)

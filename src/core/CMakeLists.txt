@@ -1,3 +1,4 @@
+set(CMAKE_FIND_PACKAGE_TARGETS_GLOBAL ${CAROM_TESTS}) # the tests of fast/ use xsimd too
 FetchContent_MakeAvailable(xsimd)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)

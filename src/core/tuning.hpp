@@ -63,7 +63,11 @@ inline constexpr std::size_t largeIsland = 64;
 inline constexpr double longestTick = 2 * frame;
 /// Substeps: the fewest in a frame, and the most between two looks at the rest of the world.
 inline constexpr int fewestSubsteps = 4, mostSubsteps = 32;
-/// Sweeps that push overlaps apart, at each review of an island.
+/// Radii round a member, within which its pairs hold. More makes longer lists, which last longer.
+inline constexpr double padding = 0.4, largeIslandPadding = 0.12;
+/// A large island changes little from tick to tick, so it is reviewed, and its overlaps swept, this seldom.
+inline constexpr int ticksBetweenReviews = 6;
+/// Sweeps that push overlaps apart, at each review.
 inline constexpr int nudgeSweeps = 4;
 /// Rounds of bounces at one instant in an island, after which what still closes has collapsed.
 inline constexpr int bounceRounds = 64;
@@ -94,8 +98,6 @@ inline constexpr double pushSpeed = 45, pushSpeedOfOthers = 120;
 inline constexpr double pushSeconds = 0.2, pushWeights = 8;
 /// A ball is being squeezed once the hand has batted it this often, within about so many seconds.
 inline constexpr double squeezeBats = 3, squeezeSeconds = 2;
-/// s for which it then counts as caught.
-inline constexpr double caughtSeconds = 0.25;
 
 // Overlaps that edits leave
 

@@ -212,10 +212,9 @@ TEST(Crowd, MoreBallsThanFitStayInsideAndCalm) {
       EXPECT_LT(topSpeed(world), 13);  // a fall from top to bottom
     });
     EXPECT_LT(rmsSpeed(world), 0.5);
-    const double before = topSpeed(world);
     world.setSettings({.bounds = {40, 40}, .gravity = pull});
     run(world, dt);
-    EXPECT_LT(topSpeed(world), before + 1);
+    EXPECT_LT(topSpeed(world), 1);
     // Making room lifts them. As they fall again, elastic impacts may pass much of that energy to one ball.
     const double lifted = energy(world);
     run(world, 5, [&] { EXPECT_LE(energy(world), 1.01 * lifted + 1e-9); });

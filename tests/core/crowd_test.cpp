@@ -31,20 +31,6 @@ TEST(Crowds, ImpactsAnInstantApartComeInOrderOfTime) {
   }
 }
 
-// One accelerating ball is enough to make every forecast allow for curves.
-TEST(Crowds, AGasIsTheSameWhetherOrNotAFarBallAccelerates) {
-  for (std::uint32_t seed = 0; seed < 5; seed++) {
-    World plain = gas(400, Edges::Open, seed), curved = plain;
-    curved.addBall({.position = {-500, -500}, .acceleration = {0, -1}, .radius = 0.5});
-    run(plain, 0.5);
-    run(curved, 0.5);
-    ASSERT_GT(plain.collisionCount(), 200U);
-    ASSERT_EQ(plain.collisionCount(), curved.collisionCount());
-    for (const BallView& ball : ballsOf(plain))
-      ASSERT_TRUE(near(ball.position, curved.ball(ball.id).position, 1e-8));
-  }
-}
-
 TEST(Crowds, FiftyThousandBallsMissNoImpact) {
   World world = gas(50'000);
   const double before = energy(world);

@@ -103,7 +103,7 @@ bool Grips::allowBat(const State& state, Encounter& encounter) {
   const double wild =
       2 * std::max(tuning::squeezeBats * advance, tuning::leastCatchUp * state.bodies[slot].radius);
   // A ball that is fast by itself, in a hot gas, may meet the hand as often as it likes.
-  const bool caught = (bat->caught && now - bat->time < tuning::caughtSeconds) ||
+  const bool caught = (bat->caught && now - bat->time < tuning::pushSeconds) ||
                       (advance > 0 && gain >= wild && 4 * gain > encounter.approach());
   *bat = {id, now, std::max(0.0, gain + 2 * advance), caught};
   if (!caught) return true;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <span>
 #include <vector>
 
 #include "core/contacts/batch.hpp"
@@ -124,6 +125,15 @@ struct Island {
     return bytesOf(members, batches, supports, warmStarts, parts);
   }
 };
+
+/// Calls `visit(seat, supports)` for each member that has any.
+template <class Visit>
+void forEachSupported(Island& island, Visit visit) {
+  for (auto first = island.supports.begin(), last = first; first != island.supports.end(); first = last) {
+    while (last != island.supports.end() && last->seat == first->seat) ++last;
+    visit(first->seat, std::span(first, last));
+  }
+}
 
 /// Contacts close to this share of the distance between centres past touching. It is a few roundings of a
 /// float, so that things which rest on each other always count as touching.

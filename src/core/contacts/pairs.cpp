@@ -11,8 +11,6 @@ namespace {
 
 // Pairs of one colour share no ball, so they can share a batch. Those left without get a batch each.
 constexpr std::uint8_t uncoloured = 32;
-// Radii. More padding makes longer lists, which last longer.
-constexpr double largeIslandPadding = 0.12, smallIslandPadding = 0.4, longestLead = 0.8;
 // Balls of its own size. Only a heap of overlapping balls has more, and it parts just as well with these.
 constexpr float mostNeighbours = 32;
 constexpr std::uint32_t endOfChain = UINT32_MAX;
@@ -104,7 +102,7 @@ void PairFinder::update(State& state, Island& island, double seconds, double pul
 /// Finds the members that have changed or will outrun their padding, and anchors them afresh.
 [[gnu::noinline]] void PairFinder::anchor(const State& state, Island& island, double seconds) {
   const Space space = state.space();
-  const double leastPadding = island.isLarge() ? largeIslandPadding : smallIslandPadding;
+  const double leastPadding = island.isLarge() ? tuning::largeIslandPadding : tuning::padding;
   fresh_.clear();
   for (Seat seat = 1; seat < island.seats(); ++seat) {
     Member& member = island.members[seat];
@@ -119,7 +117,7 @@ void PairFinder::update(State& state, Island& island, double seconds, double pul
 
     // Anchored where it will be after this tick, a ball that keeps its course keeps its pairs for the next
     // too.
-    const double lead = std::min(length(travel), longestLead * body.radius);
+    const double lead = std::min(length(travel), 2 * tuning::padding * body.radius);
     member.anchor = position + direction(travel) * lead;
     member.padding = static_cast<float>(leastPadding * body.radius + lead);
     fresh_.push_back(seat);
@@ -164,7 +162,8 @@ float PairFinder::recall(const Island& island, Seat seat, Partner other) const {
       near[kept] = otherSeat;
       kept += mine & int{lengthSquared(other.anchor - shift - anchor) < reach * reach};
     }
-    for (const Seat other : near.first(kept)) near_.push_back({seat, other, narrow(members[other].anchor - shift - anchor)});
+    for (const Seat other : near.first(kept))
+      near_.push_back({seat, other, narrow(members[other].anchor - shift - anchor)});
   });
   if (near_.size() > 1) {
     std::ranges::sort(near_, [](const Pair& p, const Pair& q) {

@@ -1,21 +1,11 @@
 // The substeps of a tick: sequential impulses with warm starts (see Erin Catto, "Solver2D", 2024).
 #include <algorithm>
-#include <bit>
 #include <utility>
 
 #include "core/contacts/tick.hpp"
 
 namespace carom {
 namespace {
-
-/// Calls `visit(seat, supports)` for each member that has any.
-template <class Visit>
-void forEachSupported(Island& island, Visit visit) {
-  for (auto first = island.supports.begin(), last = first; first != island.supports.end(); first = last) {
-    while (last != island.supports.end() && last->seat == first->seat) ++last;
-    visit(first->seat, std::span(first, last));
-  }
-}
 
 /// In a narrow V, sweeps would take thousands of turns to agree. So this finds both impulses at once.
 void solveWedge(Support& a, Support& b, Vec2& velocity) {
@@ -60,14 +50,14 @@ void solveWedge(Support& a, Support& b, Vec2& velocity) {
   for (bool inHand = true; inHand && done < substeps; ++done) {
     const Vec2 frameVelocity = moveAfter(frame, each) / substep;
     const Substep plan = planSubstep(repeatPushes(bodies, static_cast<float>(each.fade)), frameVelocity);
-    solvePulls(frameVelocity);
+    solveMotors(frameVelocity);
     hardest = solvePairs(island_.batches, bodies, plan);
     // Supports come last, so that nothing is pushed into a wall.
     hardest = std::max(hardest, solveSupports(frame.position, frameVelocity));
-    for (const TickSpace::Pull& pull : space_.pulls) {
-      const Vec2 given = pull.impulse * island_.members[pull.seat].mass;
+    for (const TickSpace::Drive& drive : space_.drives) {
+      const Vec2 given = drive.impulse * island_.members[drive.seat].mass;
       island_.exchange.handImpulse += given;
-      island_.exchange.handWork += dot(given, frameVelocity + widen(bodies.velocities[pull.seat]));
+      island_.exchange.handWork += dot(given, frameVelocity + widen(bodies.velocities[drive.seat]));
     }
     frame = {positionAfter(frame, each), velocityAfter(frame, each), frame.acceleration};
     // A contact gives by about its impulse times the substep. If that is too much, plan again at once.
@@ -101,8 +91,8 @@ Substep Tick::planSubstep(const PushSums& sums, Vec2 frameVelocity) const {
   double work = sums.work;
   for (const Support& support : island_.supports)
     work -= weightOf(support.seat) * support.impulse * dot(support.normal, frameVelocity);
-  for (const TickSpace::Pull& pull : space_.pulls)
-    work -= weightOf(pull.seat) * dot(pull.impulse, pull.motor.velocity - frameVelocity);
+  for (const TickSpace::Drive& drive : space_.drives)
+    work -= weightOf(drive.seat) * dot(drive.impulse, drive.motor.velocity - frameVelocity);
   const auto seconds = static_cast<float>(island_.substep);
   if (work <= 0 || sums.squared == 0) return {seconds};
 
@@ -116,14 +106,14 @@ Substep Tick::planSubstep(const PushSums& sums, Vec2 frameVelocity) const {
   return {seconds, static_cast<float>(share), static_cast<float>(island_.slop())};
 }
 
-void Tick::solvePulls(Vec2 frameVelocity) {
-  for (TickSpace::Pull& pull : space_.pulls) {
-    Float2& velocity = space_.bodies.velocities[pull.seat];
-    const Vec2 old = pull.impulse;
-    const double most = pull.motor.acceleration * island_.substep;
-    pull.impulse = old + pull.motor.velocity - frameVelocity - widen(velocity);
-    if (length(pull.impulse) > most) pull.impulse = direction(pull.impulse) * most;
-    velocity = narrow(widen(velocity) + pull.impulse - old);
+void Tick::solveMotors(Vec2 frameVelocity) {
+  for (TickSpace::Drive& drive : space_.drives) {
+    Float2& velocity = space_.bodies.velocities[drive.seat];
+    const Vec2 old = drive.impulse;
+    const double most = drive.motor.acceleration * island_.substep;
+    drive.impulse = old + drive.motor.velocity - frameVelocity - widen(velocity);
+    if (length(drive.impulse) > most) drive.impulse = direction(drive.impulse) * most;
+    velocity = narrow(widen(velocity) + drive.impulse - old);
   }
 }
 
@@ -154,75 +144,6 @@ double Tick::solveSupports(Vec2 frameMove, Vec2 frameVelocity) {
     }
   });
   return hardest;
-}
-
-/// Moves balls out of overlaps that their loads do not explain. It changes no velocity, so it launches
-/// nothing.
-[[gnu::noinline]] void Tick::pushOverlapsApart() {
-  space_.unnudged = space_.bodies.moves;
-  bool any = true;
-  for (int sweep = 0; any && sweep < tuning::nudgeSweeps; ++sweep) {
-    any = nudgePairs();
-    nudgeSupports();
-    state_.work += island_.batches.size() / 16;
-  }
-}
-
-bool Tick::nudgePairs() {
-  std::vector<Float2>& moves = space_.bodies.moves;
-  const auto unloaded = static_cast<float>(island_.slop());
-  const auto loaded =
-      static_cast<float>(island_.isCrushed() ? 2 * unloaded : tuning::mostGive * island_.tolerance);
-  // By mass, so that the centre of mass stays; but a light ball that is crushed against a wall has nowhere to
-  // go.
-  const bool byHalves = island_.isCrushed() && !island_.supports.empty();
-  bool any = false;
-  for (const ContactBatch& batch : island_.batches) {
-    for (unsigned mask = lanesTooDeep(batch, space_.bodies, unloaded, loaded); mask != 0; mask &= mask - 1) {
-      const auto lane = static_cast<std::size_t>(std::countr_zero(mask));
-      const Seat a = batch.a[lane], b = batch.b[lane];
-      const Vec2 offset = widen(batch.offset[lane]) + widen(moves[b]) - widen(moves[a]);
-      const double size = 1 / batch.inverseSize[lane];
-      // To well within what is allowed, so that it comes to an end; and a little at a time, so that a heap
-      // does.
-      const double left = (batch.impulse[lane] > 0 ? loaded : unloaded) - unloaded / 2;
-      const double excess =
-          std::min((batch.reach[lane] - length(offset)) / size - left, tuning::coarsestTolerance);
-      const Vec2 push = direction(offset) * (excess * size);
-      const double shareA = byHalves ? 0.5 : batch.shareA[lane];
-      moves[a] = narrow(widen(moves[a]) - push * shareA);
-      moves[b] = narrow(widen(moves[b]) + push * (1 - shareA));
-      any = true;
-    }
-  }
-  return any;
-}
-
-/// Supports do not give: a ball is moved right out of each, and a nudge that wedges it deeper is taken back.
-void Tick::nudgeSupports() {
-  const Vec2 frameMove = moveAfter(island_.frame, momentAfter(seconds_, state_.settings.drag));
-  std::vector<Float2>& moves = space_.bodies.moves;
-  forEachSupported(island_, [&](Seat seat, std::span<Support> supports) {
-    const auto depthAt = [&](Vec2 move) {
-      double deepest = 0;
-      for (Support& support : supports) {
-        static_cast<Clearance&>(support) = clearanceAt(support, frameMove + move);
-        deepest = std::max(deepest, -support.gap);
-      }
-      return deepest;
-    };
-    const Vec2 unnudged = widen(space_.unnudged[seat]);
-    Vec2 move = widen(moves[seat]);
-    const double slop = island_.slop() * island_.members[seat].radius;
-    if (depthAt(move) <= (move == unnudged ? slop : 0)) return;
-
-    for (const Support& support : supports) {
-      const Clearance clearance = clearanceAt(support, frameMove + move);
-      move += clearance.normal * std::min(clearance.gap, 0.0);
-    }
-    const double before = depthAt(unnudged);
-    moves[seat] = narrow(depthAt(move) > std::max(before, slop) ? unnudged : move);
-  });
 }
 
 }  // namespace carom

@@ -11,6 +11,7 @@ namespace carom {
 
 bool Tick::run(Grips& grips, double seconds) {
   left_ = seconds_ = seconds;
+  readMembers();
   steer(grips);
   survey();
   shortenTo(std::min({island_.nextLength, longestFlight(state_.settings.drag), 1 / fastest_}));
@@ -29,10 +30,8 @@ bool Tick::run(Grips& grips, double seconds) {
   shortenTo(tuning::mostSubsteps * substep);
   const double substeps = partsOf(seconds_, substep);
   solve(seconds_ / substeps, static_cast<int>(substeps));
-  // A large island changes little from one tick to the next, and is dear to look over.
-  constexpr int ticksBetweenLargeReviews = 6;
   island_.parts.clear();
-  if (!island_.isLarge() || ++island_.unreviewedTicks >= ticksBetweenLargeReviews) {
+  if (!island_.isLarge() || ++island_.unreviewedTicks >= tuning::ticksBetweenReviews) {
     pushOverlapsApart();
     review(state_, island_, space_.bodies, space_.flags);
     island_.unreviewedTicks = 0;
@@ -46,9 +45,9 @@ void Tick::shortenTo(double seconds) {
   if (seconds < seconds_) seconds_ = left_ / partsOf(left_, seconds);
 }
 
-/// A held ball that is alone takes its new velocity at once, so it keeps up with any pointer.
-[[gnu::noinline]] void Tick::steer(Grips& grips) {
-  space_.pulls.clear();
+/// An edit may have changed a member's size or mass, or taken hold of it.
+[[gnu::noinline]] void Tick::readMembers() {
+  space_.drives.clear();
   for (Seat seat = 1; seat < island_.seats(); ++seat) {
     Member& member = island_.members[seat];
     const Details& details = state_.details[member.slot];
@@ -57,14 +56,18 @@ void Tick::shortenTo(double seconds) {
     member.mass = details.mass;
     member.radius = radius;
     smallest_ = std::min<double>(smallest_, radius);
-    if (details.held) space_.pulls.push_back({seat});
+    if (details.held) space_.drives.push_back({seat});
   }
-  for (TickSpace::Pull& pull : space_.pulls) {
-    const Member& member = island_.members[pull.seat];
-    pull.motor = grips.motorOf(state_, member.slot, island_.size() > 1 ? smallest_ : never);
+}
+
+/// A held ball that is alone takes its new velocity at once, so it keeps up with any pointer.
+void Tick::steer(Grips& grips) {
+  for (TickSpace::Drive& drive : space_.drives) {
+    const Member& member = island_.members[drive.seat];
+    drive.motor = grips.motorOf(state_, member.slot, island_.size() > 1 ? smallest_ : never);
     if (island_.size() > 1) continue;
-    const Vec2 velocity = state_.velocityOf(member.slot), change = pull.motor.velocity - velocity;
-    state_.ledger.handWork += kineticGain(state_, member.slot, velocity, pull.motor.velocity);
+    const Vec2 velocity = state_.velocityOf(member.slot), change = drive.motor.velocity - velocity;
+    state_.ledger.handWork += kineticGain(state_, member.slot, velocity, drive.motor.velocity);
     state_.ledger.handImpulse += change * member.mass;
     state_.addVelocity(member.slot, change);
   }
@@ -84,7 +87,7 @@ void Tick::shortenTo(double seconds) {
     island_.elastic &= state_.restitutionOf(member.slot) == 1;
     bouncy_ |= state_.restitutionOf(member.slot) > 0;
   }
-  island_.elastic &= space_.pulls.empty() && island_.reason != Reason::Crowded;
+  island_.elastic &= space_.drives.empty() && island_.reason != Reason::Crowded;
   island_.chooseTolerance();
   island_.frame = {{}, velocity + momentum / mass_};
   meanAcceleration_ = acceleration + force / mass_;
@@ -106,7 +109,7 @@ void Tick::chooseFrameAcceleration() {
     if (support.impulse > 0 || support.gap < island_.slop() * island_.members[support.seat].radius)
       freedom.restrict(support.normal);
   }
-  if (space_.pulls.empty()) island_.frame.acceleration = freedom.of(meanAcceleration_);
+  if (space_.drives.empty()) island_.frame.acceleration = freedom.of(meanAcceleration_);
 }
 
 [[gnu::noinline]] void Tick::load() {
@@ -132,8 +135,8 @@ void Tick::chooseFrameAcceleration() {
     bodies.leashes[seat] = twice(1 / island_.leashOf(member));
   }
   strongest_ = std::sqrt(squared);
-  for (const TickSpace::Pull& pull : space_.pulls) {
-    if (island_.size() > 1) strongest_ = std::max(strongest_, pull.motor.acceleration);
+  for (const TickSpace::Drive& drive : space_.drives) {
+    if (island_.size() > 1) strongest_ = std::max(strongest_, drive.motor.acceleration);
   }
   space_.firstMoves = bodies.moves;
 }
@@ -176,8 +179,7 @@ Vec2 Tick::keptClear(const Member& member, Vec2 move) const {
   const double perGlide = 1 / end.glide;
   const Vec2 frameMove = moveAfter(frame, end);
 
-  // Balls that push only each other keep their momentum, so what the floats' rounding adds is taken out
-  // again.
+  // Momentum changes only by forces, walls and the hand, so what the floats' rounding adds is taken out.
   Vec2 excess = (meanAcceleration_ - frame.acceleration) * (-seconds_ * mass_) -
                 island_.exchange.wallImpulse - island_.exchange.handImpulse;
   DoubleLanes low(never), high(-never), fastest(0.0);  // squared: in radii a second, and in m/s

@@ -12,7 +12,8 @@ namespace carom {
 
 /// What a tick works with, besides its island. It is kept only so that its memory can be used again.
 struct TickSpace {
-  struct Pull {
+  /// A held member.
+  struct Drive {
     Seat seat = 0;
     Motor motor;
     Vec2 impulse;  ///< m/s, in the last substep
@@ -20,14 +21,14 @@ struct TickSpace {
 
   PairFinder pairs;
   SolverBodies bodies;
-  std::vector<Pull> pulls;
+  std::vector<Drive> drives;
   std::vector<Float2> firstMoves;   ///< by seat, at the start of the tick
   std::vector<Float2> unnudged;     ///< the moves, before overlaps were pushed apart
   std::vector<std::uint8_t> flags;  ///< by seat, for the bounces and then for the review
 
   [[nodiscard]] std::size_t memoryUsed() const {
     return pairs.memoryUsed() + bytesOf(bodies.velocities, bodies.moves, bodies.unpushed, bodies.pulls,
-                                        bodies.weights, bodies.leashes, pulls, firstMoves, unnudged, flags);
+                                        bodies.weights, bodies.leashes, drives, firstMoves, unnudged, flags);
   }
 };
 
@@ -46,6 +47,7 @@ class Tick {
  private:
   // tick.cpp
   void survey();
+  void readMembers();
   void steer(Grips& grips);
   void chooseFrameAcceleration();
   void load();
@@ -63,8 +65,10 @@ class Tick {
   [[nodiscard]] double keptShare() const;
   void solve(double substep, int substeps);
   [[nodiscard]] Substep planSubstep(const PushSums& sums, Vec2 frameVelocity) const;
-  void solvePulls(Vec2 frameVelocity);
+  void solveMotors(Vec2 frameVelocity);
   double solveSupports(Vec2 frameMove, Vec2 frameVelocity);
+
+  // overlaps.cpp
   void pushOverlapsApart();
   bool nudgePairs();
   void nudgeSupports();

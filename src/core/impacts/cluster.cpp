@@ -22,7 +22,7 @@ void Cluster::gather(State& state, ContactSolver& contacts, const Touch& first) 
   for (std::uint32_t a = 1; a < members_.size(); ++a) {
     const Slot slot = members_[a];
     contacts.stopIslandOf(state, slot);
-    // A ball on a plane touches at most six of its size; the rest is room for walls and small balls.
+    // Packed balls have about three links each, so more is a heap of overlaps.
     const bool full = a >= tuning::clusterSize || links_.size() >= 4 * tuning::clusterSize;
     if (full || !state.modes.isFree(slot)) continue;
     touches_.clear();
