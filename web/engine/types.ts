@@ -181,7 +181,7 @@ export interface Status extends Record<Method, number> {
   reason: Reason;
 }
 
-/** Pulls a ball with a limited force, so that it pushes others and stops at walls. */
+/** A held ball follows its grip. It bats what it hits, pushes with a limited force, and stops at walls. */
 export interface Grip {
   moveTo(x: number, y: number): void;
   /** The ball keeps its velocity. Releasing twice, or a ball that has gone, does nothing. */
