@@ -183,6 +183,17 @@ test('both accounts book drag and the hand', async (t) => {
   await assertShows(page, { 'momentum-drag': [8 * (Math.exp(-0.5) - 1), 0], 'momentum-hand': [0, 6] });
 });
 
+test('energy: wrapping edges and a change of gravity are named once they have acted', async (t) => {
+  const scene = { bounds: { edges: 'wrap' }, gravity: [0, -10], balls: [{ x: 2, y: 4, mass: 2 }] };
+  const page = await open(t, 'show="energy"', scene);
+  assert.ok(await page.getByText('Wrapping edges').isHidden());
+  await steps(page, 60); // it falls 5 m, to 8 m up
+  await page.evaluate(() => window.figure.setAttribute('gravity', '0'));
+  await frames(page);
+  assert.ok(await page.getByText('Wrapping edges').isVisible());
+  await assertShows(page, { 'energy-wrapping': 180, 'energy-settings': -160, 'energy-other': 0, 'energy-hand': 0 });
+});
+
 test('momentum: an impact keeps it, and gravity and a wall change it', async (t) => {
   const page = await open(t, 'show="momentum-plot"', { ...headOn(1), gravity: [0, -0.25] });
   await steps(page, 60);

@@ -67,7 +67,9 @@ export function list(
   const values = keys.map(() => h('dd', { part: 'value' }));
   const entries = Object.entries(english).map(([key, name], index) => {
     const term = h('dt', { class: key }, host.word(`${prefix}-${key}`, name));
-    return h('div', { part: `row ${prefix}-${key}` }, term, values[index]);
+    const entry = h('div', { part: `row ${prefix}-${key}` }, term, values[index]);
+    entry.hidden = hiddenAtZero.includes(key);
+    return entry;
   });
   return {
     element: h('dl', { class: kind }, ...entries),
