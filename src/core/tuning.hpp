@@ -41,8 +41,9 @@ inline constexpr std::size_t clusterSize = 256;
 /// Radii: an island's tolerance is how far one substep may press a contact in. It grows with the island,
 /// since a pile hides what two balls would show, and costs more to refine.
 inline constexpr double tolerancePerBall = 1.2e-4, finestTolerance = 2e-3, coarsestTolerance = 0.1;
-/// The same for an island of elastic balls. It loses about this share of its energy for each radian of slide.
-inline constexpr double elasticTolerance = 5e-4;
+/// An island of elastic balls has this share of that. It loses about its tolerance of its energy for each
+/// radian of slide.
+inline constexpr double elasticShare = 0.25;
 /// Tolerances: an overlap up to this is left alone, so that a pile at rest is not nudged for ever.
 inline constexpr double slop = 0.07;
 /// Tolerances: a steady load may press a contact in this far, and any load is pushed back from this far.
@@ -85,7 +86,8 @@ inline constexpr double dragStop = 1e-3;
 
 // The hand
 
-/// s: a held ball heads for its grip at the distance over this, which smooths a pointer's jerks.
+/// s: a held ball heads for its grip at the distance over this, or over two of the grip's moves if they are
+/// further apart. That smooths a pointer's jerks.
 inline constexpr double gripLag = 2 * frame;
 /// Diagonals of the bounds a second: faster than any pointer, but a grip that jumps bats nothing harder.
 inline constexpr double gripTopSpeed = 3;

@@ -53,8 +53,9 @@ TEST(Locality, OneBallPushesAnotherJustTheSameBesideAFarPile) {
 }
 
 TEST(Locality, EditsFarAwayLeaveAPileAsleep) {
-  World world({.bounds = {80, 20}, .gravity = earth, .restitution = 0});
-  for (const double y : {0.5, 1.5, 2.5}) world.addBall({{5, y}});
+  World world({.bounds = {80, 20, Edges::Wrap}, .gravity = earth, .restitution = 0});
+  world.addWall({{0, 1}, {10, 1}});
+  for (const double y : {1.5, 2.5, 3.5}) world.addBall({{5, y}});
   run(world, 2);
   const BallId far = world.addBall({{60, 10}});
   world.applyImpulse(far, {1, 0});
@@ -297,6 +298,31 @@ TEST(Rest, ABallWedgedInANarrowVHasNoVelocity) {
   EXPECT_NEAR(world.ball(0).position.y * std::sin(halfAngle), 20, 0.2);
 }
 
+TEST(Rest, AHeavierBallWedgedOnALighterOneSleeps) {
+  for (const double mass : {1.0, 5.0, 10.0, 30.0}) {
+    World world({.bounds = {0.38, 2}, .gravity = earth, .restitution = 0.3});
+    world.addBall({.position = {0.1, 0.1}, .radius = 0.1, .mass = 1});
+    world.addBall({.position = {0.28, 0.19}, .radius = 0.1, .mass = mass});
+    expectToRestUncrushed(world, 5);
+  }
+}
+
+TEST(Rest, APileStaysAtRestWhenItIsMadeElastic) {
+  World world = pile(120);
+  run(world, 20);
+  world.setSettings({world.settings().bounds, gravity, 1});
+  for (int i = 0; i < 300; i++) ASSERT_EQ(world.step(dt), dt);
+  EXPECT_LT(rmsSpeed(world), 0.05);
+}
+
+TEST(Size, AHeapMadeInOnePatchSpreadsOutBeforeItSleeps) {
+  World world({.gravity = earth, .restitution = 0.5});
+  Random random(1);
+  for (int i = 0; i < 600; i++)
+    world.addBall({.position = random.point({7.7, 0}, {8.3, 0.6}), .radius = 0.1});
+  expectToRestUncrushed(world, 30);
+}
+
 TEST(Hand, AGasGainsItsWork) {
   World world({.bounds = {20, 20}});
   addGas(world, 100, {{0, 0}, {20, 20}}, 5, 1);
@@ -312,7 +338,7 @@ TEST(Hand, AGasGainsItsWork) {
 
 TEST(Hand, BatsAPuckAtItsOwnSpeedAndTheRebound) {
   for (const double speed : {1.0, 3.0, 6.0}) {
-    for (const double step : {dt, dt / 4}) {
+    for (const double step : {dt, dt / 4, 0.025, 0.05}) {
       for (const Vec2 pull : {Vec2{}, earth}) {
         World world({.bounds = {60, 9}, .gravity = pull, .restitution = 0.9});
         world.addBall({{2, 0.5}});

@@ -8,9 +8,12 @@ namespace carom {
 
 /// m/s: anything slower would hop too little to be seen, with a force on it or without.
 double Tick::leastImpactSpeed() const {
-  const double hop = smallest_ * (island_.elastic ? tuning::leastElasticHop
-                                                  : std::max(tuning::leastHop, 2 * island_.slop()));
-  return std::max(std::sqrt(2 * strongest_ * hop), hop / tuning::frame);
+  const auto size = static_cast<double>(island_.size());
+  // Freeing a whole elastic pile for a tremor would only start a flurry of impacts too small to see.
+  const double least = island_.elastic ? std::min(tuning::leastElasticHop * size * size, tuning::leastHop)
+                                       : std::max(tuning::leastHop, 2 * island_.slop());
+  const double unpressed = island_.elastic ? tuning::leastElasticHop : least;
+  return std::max(std::sqrt(2 * strongest_ * least * smallest_), unpressed * smallest_ / tuning::frame);
 }
 
 /// One pair at a time, round after round.
@@ -47,7 +50,7 @@ double Tick::leastImpactSpeed() const {
     bounced_ = true;
     if (island_.elastic) break;
   }
-  island_.jammed &= closing;
+  if (!closing) island_.jamSpeed = 0;
 }
 
 /// Bounces a pair that is all but touching. For one further apart, it ends the tick in time to do so. Returns
@@ -60,7 +63,7 @@ bool Tick::strike(Grips& grips, const Touch& touch, double radius) {
     if (timeToTouch(touch.normal * -(touch.gap + reach), velocity, reach) > seconds_) return false;  // a miss
   }
   if (encounter.restitution == 0 || encounter.approach() <= 0) return true;
-  if (island_.jammed && touch.gap < island_.slop() * radius) return true;
+  if (encounter.approach() < island_.jamSpeed && touch.gap < island_.slop() * radius) return true;
   const double halo = island_.halo() * radius;
   if (touch.gap > 2 * halo) {
     shortenTo((touch.gap - halo) / encounter.approach());

@@ -37,6 +37,8 @@ class ContactSolver {
   void forgetAllPairs();
   /// Puts the ball in an island, with the other side of the touch unless that is static.
   void join(State& state, const Touch& touch, Reason reason);
+  /// The same, after an impact that came too soon.
+  void collapse(State& state, const Encounter& last);
   /// Call before slots or walls' indices change. `renumbered` gives nothing for what goes.
   void renumber(const State& state, const std::function<Partner(Partner)>& renumbered);
 

@@ -25,23 +25,23 @@ Vec2 openWay(const State& state, Slot slot, Vec2 way) {
   return ball.centre - start;
 }
 
-Vec2 velocityTowards(const State& state, Slot slot, Vec2 target, double gripSpeed) {
+Vec2 velocityTowards(const State& state, Slot slot, Vec2 target, double gripSpeed, double lag) {
   const Space space = state.space();
   const Circle ball = state.circleOf(slot);
   const double pushSpeed = tuning::pushSpeed * ball.radius;
   const double topSpeed = std::max(tuning::gripTopSpeed * length(space.box().max), pushSpeed);
   const Vec2 way = space.shortest(space.inside({target, ball.radius}) - ball.centre);
-  const Vec2 velocity = openWay(state, slot, limited(way, topSpeed * tuning::gripLag)) / tuning::gripLag;
+  const Vec2 velocity = openWay(state, slot, limited(way, topSpeed * lag)) / lag;
   if (state.settings.response == Response::Detect || velocity == Vec2{}) return velocity;
 
-  const auto hit = firstHit(state, {ball, direction(velocity), length(velocity) * tuning::gripLag, slot});
+  const auto hit = firstHit(state, {ball, direction(velocity), length(velocity) * lag, slot});
   if (!hit || hit->target.kind != Target::Kind::Ball) return velocity;
   const Slot other = *state.find(hit->target.id);
   if (state.modes[other] == Mode::Fixed) return velocity;
   const double least = tuning::leastCatchUp * std::min(ball.radius, state.bodies[other].radius);
   // `separate` shares overlaps once a slice, so there it must not pass the centre of a ball in that time.
   const double arrival = state.bounces() ? std::max(tuning::catchUp * gripSpeed, least) : pushSpeed;
-  return limited(velocity, std::max(hit->distance / tuning::gripLag, arrival));
+  return limited(velocity, std::max(hit->distance / lag, arrival));
 }
 
 }  // namespace
@@ -62,13 +62,19 @@ void Grips::release(State& state, Slot slot) {
 
 Motor Grips::motorOf(const State& state, Slot slot, double smallestPushed) {
   Grip& grip = *std::ranges::find(grips_, state.ids[slot], &Grip::id);
-  const double now = state.time + state.elapsed(), since = std::min(now - grip.aimed, tuning::gripLag);
-  if (grip.target != grip.lastTarget || partsOf(tuning::frame, since) == 1) {
+  const double now = state.time + state.elapsed();
+  const bool moved = grip.target != grip.lastTarget;
+  // It holds its course from one move of the grip to the next, or its speed would rise and fall like a saw.
+  if (moved || partsOf(std::max(tuning::frame, 1.5 * grip.interval), now - grip.aimed) == 1) {
+    const double interval = now - grip.moved;
+    grip.interval = moved && interval < tuning::pushSeconds ? interval : 0;
+    const double lag = std::max(tuning::gripLag, 2 * grip.interval), since = std::min(now - grip.aimed, lag);
     const double way = length(state.space().shortest(grip.target - grip.lastTarget));
-    grip.speed += (way - grip.speed * since) / tuning::gripLag;
-    grip.velocity = velocityTowards(state, slot, grip.target, grip.speed);
+    grip.speed += (way - grip.speed * since) / lag;
+    grip.velocity = velocityTowards(state, slot, grip.target, grip.speed, lag);
     grip.lastTarget = grip.target;
     grip.aimed = now;
+    if (moved) grip.moved = now;
   }
 
   const double topSpeed =
@@ -95,6 +101,7 @@ bool Grips::allowBat(const State& state, Encounter& encounter) {
   const Slot slot = heldA ? touch.other.index() : touch.ball;
   const BallId id = state.ids[slot];
   auto bat = std::ranges::find(bats_, id, &Bat::id);
+  const bool pinned = bat != bats_.end() && now - bat->time < tuning::sameMoment;
   if (bat == bats_.end()) bat = bats_.insert(bat, {id, now});
 
   const Vec2 hand = heldA ? encounter.velocityA : encounter.velocityB;
@@ -104,7 +111,7 @@ bool Grips::allowBat(const State& state, Encounter& encounter) {
       2 * std::max(tuning::squeezeBats * advance, tuning::leastCatchUp * state.bodies[slot].radius);
   // A ball that is fast by itself, in a hot gas, may meet the hand as often as it likes.
   const bool caught = (bat->caught && now - bat->time < tuning::pushSeconds) ||
-                      (advance > 0 && gain >= wild && 4 * gain > encounter.approach());
+                      (advance > 0 && (pinned || (gain >= wild && 4 * gain > encounter.approach())));
   *bat = {id, now, std::max(0.0, gain + 2 * advance), caught};
   if (!caught) return true;
   encounter.restitution = 0;

@@ -41,6 +41,8 @@ class Grips {
     Vec2 target, lastTarget;
     double speed = 0;       ///< m/s of the target, smoothed
     Vec2 velocity;          ///< that the ball is to have
+    double moved = -never;  ///< s, when the target last did
+    double interval = 0;    ///< s between its last two moves, while it keeps moving
     double aimed = -never;  ///< s, when `velocity` was chosen
   };
 

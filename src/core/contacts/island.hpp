@@ -57,8 +57,8 @@ struct Island {
 
   Phase phase = Phase::Unused;
   Reason reason = Reason::None;
-  bool elastic = false;                        ///< every member is
-  bool jammed = false;                         ///< it has no room to bounce in
+  bool elastic = false;  ///< every member is
+  double jamSpeed = 0;   ///< m/s: until they have died out, slower impacts of what touches get no rebound
   double tolerance = tuning::finestTolerance;  ///< radii
   double overlap = 0;  ///< radii: the deepest at the last review, or the mean times `worstOverMean`
 
@@ -91,6 +91,7 @@ struct Island {
   std::vector<Seat> parts;  ///< by seat: the first of those that it is bound to, or 0 if it can fly
   bool mayRest = false;
   int unreviewedTicks = 0;
+  double depths = 0;    ///< radii of overlap in all
   double restTime = 0;  ///< s
   double unrest = 0;    ///< radii a second, summed over the members, half-way to sleep
 
@@ -108,8 +109,8 @@ struct Island {
   /// Call when the members have changed.
   void chooseTolerance() {
     const double forSize = tuning::tolerancePerBall * static_cast<double>(size());
-    tolerance = elastic ? tuning::elasticTolerance
-                        : std::clamp(forSize, tuning::finestTolerance, tuning::coarsestTolerance);
+    tolerance = std::clamp(forSize, tuning::finestTolerance, tuning::coarsestTolerance) *
+                (elastic ? tuning::elasticShare : 1);
   }
   [[nodiscard]] bool isCrushed() const { return overlap > tuning::crushedGive * tolerance; }
   [[nodiscard]] double halo() const { return tuning::halo * tolerance; }

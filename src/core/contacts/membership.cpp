@@ -77,7 +77,10 @@ void ContactSolver::stopIslandsIn(State& state, const Box& box) {
   for (IslandId id = 0; id < islands_.size(); ++id) {
     const Island& island = islands_[id];
     const double margin = island.halo() * island.members.back().radius;
-    if (state.space().wraps() || intersects(grown(island.box, margin), box)) stop(state, id);
+    const Box near = grown(island.box, margin);
+    state.space().forEachImage(near, never, [&](Vec2 shift) {
+      if (intersects({near.min + shift, near.max + shift}, box)) stop(state, id);
+    });
   }
 }
 
@@ -108,7 +111,7 @@ void ContactSolver::absorb(State& state, IslandId id, Slot slot) {
   forgetPairs(other);
   island.warmStarts.insert(island.warmStarts.end(), other.warmStarts.begin(), other.warmStarts.end());
   if (island.substep == 0) island.substep = other.substep;
-  island.jammed |= other.jammed;
+  island.jamSpeed = std::max(island.jamSpeed, other.jamSpeed);
   if (other.reason == Reason::Crowded) island.reason = Reason::Crowded;
   for (const Member& member : other.balls()) {
     if (state.modes.islandOf(member.slot) == otherId) enrol(state, id, member.slot);
@@ -128,8 +131,14 @@ void ContactSolver::join(State& state, const Touch& touch, Reason reason) {
   absorb(state, id, b);
   Island& island = islands_[id];
   if (reason == Reason::Crowded) island.reason = reason;
-  island.jammed |= reason == Reason::Collapse && encounterAt(state, touch).restitution == 1;
   schedule(id, state.elapsed());
+}
+
+void ContactSolver::collapse(State& state, const Encounter& last) {
+  join(state, last.touch, Reason::Collapse);
+  // Elastic balls would only be set free by their next bounce, to jam again.
+  double& jamSpeed = islands_[state.modes.islandOf(last.touch.ball)].jamSpeed;
+  if (last.restitution == 1) jamSpeed = std::max(jamSpeed, 2 * last.approach());
 }
 
 /// Takes in every ball within the halo of a member, and of those in turn. So nothing can meet the island

@@ -38,7 +38,9 @@ bool Tick::nudgePairs() {
       const double left = (batch.impulse[lane] > 0 ? loaded : unloaded) - unloaded / 2;
       const double excess =
           std::min((batch.reach[lane] - length(offset)) / size - left, tuning::coarsestTolerance);
-      const Vec2 push = direction(offset) * (excess * size);
+      Vec2 push = direction(offset) * (excess * size);
+      // A row that is too long for its room must buckle.
+      if (excess > tuning::coarsestTolerance / 2) push += perpendicular(push) / 4;
       const double shareA = byHalves ? 0.5 : batch.shareA[lane];
       moves[a] = narrow(widen(moves[a]) - push * shareA);
       moves[b] = narrow(widen(moves[b]) + push * (1 - shareA));

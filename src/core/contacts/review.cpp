@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "core/contacts/fast/kernel.hpp"
 
@@ -67,7 +68,6 @@ constexpr std::uint8_t bound = 2;
     if (flags[seat] < bound) parts[seat] = 0;
   }
 
-  const double before = island.overlap;
   island.overlap = std::max(deepest, tuning::worstOverMean * depths / std::max(overlaps, 1.0));
   const bool keepsItsSize = island.overlap <= tuning::crushedGive * tuning::coarsestTolerance;
   if (island.reason != Reason::Crowded || keepsItsSize) {
@@ -79,7 +79,8 @@ constexpr std::uint8_t bound = 2;
       island.reason = Reason::Touched;
     }
   }
-  const bool recovering = island.isCrushed() && island.overlap < before - island.slop() / 100;
+  const bool recovering =
+      island.isCrushed() && depths < std::exchange(island.depths, depths) - island.slop() / 100;
   // With no friction, what can slide as a whole goes on sliding, however slowly.
   const double least =
       island.members[1].radius * (tuning::stillSpeed + tuning::dragStop * state.settings.drag);

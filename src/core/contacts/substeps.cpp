@@ -68,8 +68,12 @@ void solveWedge(Support& a, Support& b, Vec2& velocity) {
   island_.load = hardest / substep;
   // A steady load's impulse shrinks with the substep. One that is still growing needs more than that.
   const double give = hardest * substep / (tuning::steadyGive * tolerance);
+  const double last = std::min(island_.nextSubstep, tuning::frame);
   const double wanted = give < 2 ? substep / std::sqrt(give) : substep / (2 * give);
-  island_.nextSubstep = std::min(wanted, 2 * std::max(substep, std::min(island_.nextSubstep, tuning::frame)));
+  // Each change of stiffness jolts the island, and a load that rings would keep itself ringing so. So it
+  // softens only slowly, unless the load has gone.
+  island_.nextSubstep =
+      std::min(wanted, std::max(substep, last) * (wanted > 4 * last ? 2 : 1 + 1.0 / tuning::mostSubsteps));
   state_.work += 4 + island_.size() / 2 + done * (island_.batches.size() + island_.supports.size() + 4) / 16;
 }
 
@@ -101,8 +105,9 @@ Substep Tick::planSubstep(const PushSums& sums, Vec2 frameVelocity) const {
   const double ofBlow = work - std::sqrt(2 * strongest_ * sag * sums.squared);
   if (ofBlow > 0 && island_.overlap < tuning::worstOverMean * island_.halo())
     return {seconds, static_cast<float>(std::min(ofBlow / sums.squared, 1.0)), static_cast<float>(never)};
-  // Under a lasting load, giving way has its price in overlap.
-  const double share = island_.isCrushed() ? 0 : tuning::unloading * std::min(work / sums.squared, 1.0);
+  // Under a lasting load, giving way has its price in overlap. A small island soon stops ringing by itself.
+  const double share =
+      island_.isCrushed() || !island_.isLarge() ? 0 : tuning::unloading * std::min(work / sums.squared, 1.0);
   return {seconds, static_cast<float>(share), static_cast<float>(island_.slop())};
 }
 

@@ -31,7 +31,8 @@ bool Tick::run(Grips& grips, double seconds) {
   const double substeps = partsOf(seconds_, substep);
   solve(seconds_ / substeps, static_cast<int>(substeps));
   island_.parts.clear();
-  if (!island_.isLarge() || ++island_.unreviewedTicks >= tuning::ticksBetweenReviews) {
+  if (!island_.isLarge() || island_.reason == Reason::Crowded ||
+      ++island_.unreviewedTicks >= tuning::ticksBetweenReviews) {
     pushOverlapsApart();
     review(state_, island_, space_.bodies, space_.flags);
     island_.unreviewedTicks = 0;

@@ -15,6 +15,11 @@ bool hopIsNegligible(const State& state, const Encounter& encounter, double part
 
 }  // namespace
 
+bool Handover::isTremor(const State& state, const Encounter& before, Slot slot) {
+  const double lift = length(state.accelerationOf(slot)) * tuning::leastHop * state.bodies[slot].radius;
+  return before.restitution == 1 && before.approach() * before.approach() < 2 * lift;
+}
+
 /// The share of the relative speed that this ball has lost for good.
 double Handover::lossOf(const Encounter& before, Slot slot) {
   const double own = slot == before.touch.ball ? before.inverseMassA : before.inverseMassB;

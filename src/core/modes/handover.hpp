@@ -24,7 +24,7 @@ class Handover {
   [[gnu::always_inline]] void afterImpact(State& state, ContactSolver& contacts, const Encounter& before) {
     bool over = collapses(state, before, before.touch.ball);
     if (!state.isStatic(before.touch.other)) over |= collapses(state, before, before.touch.other.index());
-    if (over) contacts.join(state, before.touch, Reason::Collapse);
+    if (over) contacts.collapse(state, before);
   }
   /// The same for a meeting that turned out to be no impact, which must not come back for ever.
   void afterNoImpact(State& state, ContactSolver& contacts, const Touch& touch);
@@ -44,14 +44,19 @@ class Handover {
   [[gnu::always_inline]] bool collapses(const State& state, const Encounter& before, Slot slot) {
     History& history = histories_[slot];
     const double now = state.time + state.elapsed(), since = now - std::exchange(history.lastImpact, now);
-    // Elastic impacts cannot collapse, but with no room at all they jam.
-    const double free = before.restitution == 1 ? 100 * tuning::touchingGap : tuning::freeFlight;
-    if (before.approach() * since <= free * state.bodies[slot].radius) {
-      return addToScore(history, lossOf(before, slot), since);
-    }
+    // Elastic impacts cannot collapse, but they jam with no room at all, and grow too thick in a pile that
+    // only trembles.
+    const bool tremor = !state.slice.straight && isTremor(state, before, slot);
+    const double free = before.restitution == 1 && !tremor ? 100 * tuning::touchingGap : tuning::freeFlight;
+    if (before.approach() * since <= free * state.bodies[slot].radius)
+      return addToScore(
+          history, tremor ? std::max(lossOf(before, slot), 1 / tuning::collapseScore) : lossOf(before, slot),
+          since);
     history.collapseScore = 0;
     return false;
   }
+  /// Whether it is too slow to lift the ball by a hop that could be seen.
+  static bool isTremor(const State& state, const Encounter& before, Slot slot);
   static double lossOf(const Encounter& before, Slot slot);
   static bool addToScore(History& history, double loss, double since);
 
