@@ -100,6 +100,8 @@ inline constexpr double pushSpeed = 45, pushSpeedOfOthers = 120;
 inline constexpr double pushSeconds = 0.2, pushWeights = 8;
 /// A ball is being squeezed once the hand has batted it this often, within about so many seconds.
 inline constexpr double squeezeBats = 3, squeezeSeconds = 2;
+/// Or this often at one instant. A ball at the head of a row is batted once for each ball in it.
+inline constexpr int pinnedBats = 8;
 
 // Overlaps that edits leave
 

@@ -354,6 +354,14 @@ TEST(Hand, BatsAPuckAtItsOwnSpeedAndTheRebound) {
   }
 }
 
+TEST(Hand, BatsEveryBallOfARow) {
+  World world({.bounds = {60, 9}});
+  for (const double x : {2.0, 5.0, 6.0, 7.0}) world.addBall({{x, 4}});
+  world.grab(0);
+  run(world, 1, [&] { world.moveGrip(0, {2 + 3 * world.time(), 4}); });
+  for (const BallId id : {1, 2, 3}) EXPECT_TRUE(near(world.ball(id).velocity, {6, 0}, 0.01)) << id;
+}
+
 TEST(Hand, GivesNoWildSpeedToABallThatItTrapsAgainstAWall) {
   for (const double speed : {1.0, 4.0, 12.0}) {
     World world;

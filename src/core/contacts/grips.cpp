@@ -101,8 +101,8 @@ bool Grips::allowBat(const State& state, Encounter& encounter) {
   const Slot slot = heldA ? touch.other.index() : touch.ball;
   const BallId id = state.ids[slot];
   auto bat = std::ranges::find(bats_, id, &Bat::id);
-  const bool pinned = bat != bats_.end() && now - bat->time < tuning::sameMoment;
   if (bat == bats_.end()) bat = bats_.insert(bat, {id, now});
+  const int atOnce = now - bat->time < tuning::sameMoment ? bat->atOnce + 1 : 1;
 
   const Vec2 hand = heldA ? encounter.velocityA : encounter.velocityB;
   const double advance = dot(hand, heldA ? touch.normal : -touch.normal),
@@ -110,9 +110,10 @@ bool Grips::allowBat(const State& state, Encounter& encounter) {
   const double wild =
       2 * std::max(tuning::squeezeBats * advance, tuning::leastCatchUp * state.bodies[slot].radius);
   // A ball that is fast by itself, in a hot gas, may meet the hand as often as it likes.
-  const bool caught = (bat->caught && now - bat->time < tuning::pushSeconds) ||
-                      (advance > 0 && (pinned || (gain >= wild && 4 * gain > encounter.approach())));
-  *bat = {id, now, std::max(0.0, gain + 2 * advance), caught};
+  const bool caught =
+      (bat->caught && now - bat->time < tuning::pushSeconds) ||
+      (advance > 0 && (atOnce > tuning::pinnedBats || (gain >= wild && 4 * gain > encounter.approach())));
+  *bat = {id, now, std::max(0.0, gain + 2 * advance), atOnce, caught};
   if (!caught) return true;
   encounter.restitution = 0;
   return encounter.approach() > tuning::squeezeBats * length(hand);

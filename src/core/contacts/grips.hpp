@@ -50,6 +50,7 @@ class Grips {
     BallId id = 0;
     double time = 0;  ///< s, of the last
     double gain = 0;  ///< m/s that the hand has given this ball of late
+    int atOnce = 0;   ///< how many there have been at that instant
     bool caught = false;
   };
 
