@@ -61,11 +61,11 @@ inline constexpr double halo = 3;
 /// Balls: an island this large takes in those within its halo, rather than be stopped by each in turn.
 inline constexpr std::size_t largeIsland = 64;
 /// s: a large island that is calm and left alone looks at the rest of the world no more often than this.
-inline constexpr double longestTick = 2 * frame;
+inline constexpr double longestTick = 3 * frame;
 /// Substeps: the fewest in a frame, and the most between two looks at the rest of the world.
 inline constexpr int fewestSubsteps = 4, mostSubsteps = 32;
 /// Radii round a member, within which its pairs hold. More makes longer lists, which last longer.
-inline constexpr double padding = 0.4, largeIslandPadding = 0.12;
+inline constexpr double padding = 0.4, largeIslandPadding = 0.16;
 /// A large island changes little from tick to tick, so it is reviewed, and its overlaps swept, this seldom.
 inline constexpr int ticksBetweenReviews = 6;
 /// Sweeps that push overlaps apart, at each review.

@@ -103,7 +103,7 @@ struct Island {
 
   /// Call when a tick has run to its end.
   void lengthenTicks() {
-    const double longer = nextLength < tuning::frame ? 1.5 * nextLength : nextLength + tuning::frame / 8;
+    const double longer = nextLength < tuning::frame ? 1.5 * nextLength : nextLength + tuning::frame / 4;
     nextLength = std::min(longer, isLarge() ? tuning::longestTick : tuning::frame);
   }
   /// Call when the members have changed.

@@ -70,10 +70,10 @@ void solveWedge(Support& a, Support& b, Vec2& velocity) {
   const double give = hardest * substep / (tuning::steadyGive * tolerance);
   const double last = std::min(island_.nextSubstep, tuning::frame);
   const double wanted = give < 2 ? substep / std::sqrt(give) : substep / (2 * give);
-  // Each change of stiffness jolts the island, and a load that rings would keep itself ringing so. So it
-  // softens only slowly, unless the load has gone.
-  island_.nextSubstep =
-      std::min(wanted, std::max(substep, last) * (wanted > 4 * last ? 2 : 1 + 1.0 / tuning::mostSubsteps));
+  // Each change of stiffness jolts a small island, which would keep it ringing. So it softens only slowly,
+  // unless its load has gone.
+  const double growth = island_.isLarge() || wanted > 4 * last ? 2 : 1 + 1.0 / tuning::mostSubsteps;
+  island_.nextSubstep = std::min(wanted, std::max(substep, last) * growth);
   state_.work += 4 + island_.size() / 2 + done * (island_.batches.size() + island_.supports.size() + 4) / 16;
 }
 

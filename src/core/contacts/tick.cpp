@@ -162,7 +162,8 @@ double Tick::chooseSubstep() {
       pace = std::max(pace, (support.curvature > 0 ? length(velocity) : approach) / radius);
     }
   }
-  return std::min(substep, tolerance / pace);
+  // In a large island a fast ball has neighbours to share its blow, and the substeps stop if it does not.
+  return std::min(substep, (island_.isLarge() ? 2 : 1) * tolerance / pace);
 }
 
 /// For a ball that has been thrown out of range, and so may reach a support that is not listed.
