@@ -95,8 +95,7 @@ void ContactSolver::tick(State& state, IslandId id) {
   const bool nextFrame = now > frameEnd_ - tuning::sameMoment;
   double end = nextFrame ? frameEnd_ + tuning::frame : frameEnd_;
   if (island.nextLength >= tuning::longestTick) end += tuning::longestTick - tuning::frame;
-  // The impulses of a sliver of a substep would be no guide to the next, so a tick runs on rather than be
-  // one.
+  // The impulses of a sliver of a substep are no guide to the next, so a tick runs on rather than be one.
   const double substep = std::min(island.nextSubstep, tuning::frame / tuning::fewestSubsteps);
   if (end - now < std::min(substep, island.substep) / 4) end += substep / 2;
   if (!Tick(state, island, space_).run(grips_, end - now)) return dissolve(state, id);

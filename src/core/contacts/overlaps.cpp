@@ -6,8 +6,7 @@
 
 namespace carom {
 
-/// Moves balls out of overlaps that their loads do not explain. It changes no velocity, so it launches
-/// nothing.
+/// Moves balls out of overlaps that their loads do not explain. It changes no velocity.
 [[gnu::noinline]] void Tick::pushOverlapsApart() {
   space_.unnudged = space_.bodies.moves;
   bool any = true;
@@ -23,8 +22,7 @@ bool Tick::nudgePairs() {
   const auto unloaded = static_cast<float>(island_.slop());
   const auto loaded =
       static_cast<float>(island_.isCrushed() ? 2 * unloaded : tuning::mostGive * island_.tolerance);
-  // By mass, so that the centre of mass stays; but a light ball that is crushed against a wall has nowhere to
-  // go.
+  // By mass, so that the centre of mass stays; but a light ball crushed on a wall has nowhere to go.
   const bool byHalves = island_.isCrushed() && !island_.supports.empty();
   bool any = false;
   for (const ContactBatch& batch : island_.batches) {
@@ -33,8 +31,7 @@ bool Tick::nudgePairs() {
       const Seat a = batch.a[lane], b = batch.b[lane];
       const Vec2 offset = widen(batch.offset[lane]) + widen(moves[b]) - widen(moves[a]);
       const double size = 1 / batch.inverseSize[lane];
-      // To well within what is allowed, so that it comes to an end; and a little at a time, so that a heap
-      // does.
+      // To well within what is allowed, so that it ends; and a little at a time, so that a heap is calm.
       const double left = (batch.impulse[lane] > 0 ? loaded : unloaded) - unloaded / 2;
       const double excess =
           std::min((batch.reach[lane] - length(offset)) / size - left, tuning::coarsestTolerance);

@@ -115,8 +115,7 @@ void PairFinder::update(State& state, Island& island, double seconds, double pul
         lengthSquared(moved) > padding * padding || lengthSquared(moved + travel) > padding * padding;
     if (!member.stale) continue;
 
-    // Anchored where it will be after this tick, a ball that keeps its course keeps its pairs for the next
-    // too.
+    // Anchored where this tick takes it, a ball that keeps its course keeps its pairs for the next too.
     const double lead = std::min(length(travel), 2 * tuning::padding * body.radius);
     member.anchor = position + direction(travel) * lead;
     member.padding = static_cast<float>(leastPadding * body.radius + lead);
@@ -220,8 +219,7 @@ void PairFinder::addSupport(const State& state, Island& island, Support support,
   island.supports.push_back(support);
 }
 
-/// Appends the pairs found, in batches of one colour. Once the batches are too full of holes, it packs all
-/// anew.
+/// Appends the pairs found, in batches of one colour. Once there are too many holes, it packs all anew.
 [[gnu::noinline]] void PairFinder::pack(const State& state, Island& island) {
   const bool whole =
       !island.isLarge() || island.batches.size() + found_.size() / lanes > island.packedBatches * 9 / 8;

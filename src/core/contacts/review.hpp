@@ -28,8 +28,7 @@ class Freedom {
 /// Sets the island's `parts`, `overlap`, `reason` and `mayRest`, for the bodies as the tick leaves them.
 void review(const State& state, Island& island, const SolverBodies& bodies, std::vector<std::uint8_t>& flags);
 
-/// Call when a tick has run to its end. Returns whether the island has now been still for long enough to
-/// sleep.
+/// Call when a tick has run to its end. Returns whether it has been still for long enough to sleep.
 bool hasComeToRest(const State& state, Island& island);
 
 }  // namespace carom

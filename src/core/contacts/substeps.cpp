@@ -88,8 +88,7 @@ double Tick::keptShare() const {
 
 /// Contacts only ever stop things. But repeated impulses make a pile a spring, which would throw its load
 /// back up. So while its contacts do work, all together, each gives up a share of its impulse and stays
-/// pressed in. That acts along the normal, equally on both balls, and not at all on what slides, falls or
-/// drifts.
+/// pressed in. That acts along the normal, equally on both balls, and not on what slides, falls or drifts.
 Substep Tick::planSubstep(const PushSums& sums, Vec2 frameVelocity) const {
   const auto weightOf = [&](Seat seat) { return space_.bodies.weights[seat].x; };
   double work = sums.work;

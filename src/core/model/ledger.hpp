@@ -1,5 +1,4 @@
-// Measures what steady forces do. Impacts, islands, grips and edits each book their own effects where they
-// act.
+// Measures what steady forces do. Impacts, islands, grips and edits book their own effects.
 #pragma once
 
 #include "core/model/state.hpp"

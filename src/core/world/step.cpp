@@ -9,8 +9,7 @@
 namespace carom {
 namespace {
 
-// The work that one call may do, in State::work's units. It decides when the call returns, never what
-// happens.
+// The work that one call may do, in State::work's units. It decides only when the call returns.
 constexpr std::uint64_t workLimit = 2'000'000;
 constexpr std::uint64_t workLimitPerBall = 40;
 constexpr std::uint32_t slicesPerGridReview = 16;

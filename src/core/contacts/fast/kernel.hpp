@@ -25,8 +25,7 @@ struct Substep {
   float slop = 0;       ///< radii: too deep is this, and what its load explains
 };
 
-/// One sweep towards impulses that let no pair close by more than its gap. Returns the largest, in radii a
-/// second.
+/// One sweep towards impulses that let no pair close by more than its gap. Returns the largest, in radii/s.
 float solvePairs(std::span<ContactBatch> batches, SolverBodies& bodies, const Substep& substep);
 
 /// Ends a substep. Returns whether every body is still within its leash.

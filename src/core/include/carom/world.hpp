@@ -65,8 +65,7 @@ class World {
   /// Pushes overlapping balls apart now, for an editor that shows a paused world.
   void untangle();
 
-  // Holding. A held ball follows its grip. It bats what it hits, pushes with a limited force, and stops at
-  // walls.
+  // Holding. A held ball follows its grip. It bats what it hits, pushes gently, and stops at walls.
 
   /// The grip starts at the ball's centre. A fixed ball cannot be held: move it with `updateBall`.
   void grab(BallId id);
