@@ -68,8 +68,8 @@ void PairFinder::prune(const State& state, Island& island, IslandId id) {
   for (const Seat seat : fresh_) island.members[seat].stale = true;
   for (Member& member : std::span(island.members).last(fresh_.size())) member.stale = true;
   dropStalePairs(island);
-  for (auto seat = fresh_.rbegin(); seat != fresh_.rend(); ++seat) {
-    island.members[*seat] = island.members.back();
+  for (; !fresh_.empty(); fresh_.pop_back()) {
+    island.members[fresh_.back()] = island.members.back();
     island.members.pop_back();
   }
   for (Seat seat = 1; seat < island.seats(); ++seat) seats_[island.members[seat].slot] = seat;
