@@ -12,11 +12,10 @@ Vec2 limited(Vec2 vector, double most) { return length(vector) > most ? directio
 
 /// As much of the way as walls and fixed balls leave: up to the first, and then along it up to the next.
 Vec2 openWay(const State& state, Slot slot, Vec2 way) {
-  const auto meets = state.bounces() ? Cast::Meets::FixedBalls : Cast::Meets::NoBall;
   Circle ball = state.circleOf(slot);
   const Vec2 start = ball.centre;
   for (int surfaces = 0; surfaces < 3 && way != Vec2{}; ++surfaces) {
-    const auto hit = firstHit(state, {ball, direction(way), length(way), slot, meets});
+    const auto hit = firstHit(state, {ball, direction(way), length(way), slot, obstaclesIn(state)});
     const Vec2 open = hit ? direction(way) * hit->distance : way;
     ball.centre += open;
     way -= open;
@@ -62,7 +61,7 @@ void Grips::release(State& state, Slot slot) {
 
 Motor Grips::motorOf(const State& state, Slot slot, double smallestPushed) {
   Grip& grip = *std::ranges::find(grips_, state.ids[slot], &Grip::id);
-  const double now = state.time + state.elapsed();
+  const double now = state.seconds();
   const bool moved = grip.target != grip.lastTarget;
   // It holds its course from one move of the grip to the next, or its speed would rise and fall like a saw.
   if (moved || partsOf(std::max(tuning::frame, 1.5 * grip.interval), now - grip.aimed) == 1) {
@@ -93,7 +92,7 @@ bool Grips::allowBat(const State& state, Encounter& encounter) {
   if (heldA && encounter.inverseMassB == 0) return false;  // against a wall, or another hand
   if (!heldA && (encounter.inverseMassB > 0 || state.isStatic(touch.other))) return true;
 
-  const double now = state.time + state.elapsed();
+  const double now = state.seconds();
   const auto faded = [&](const Bat& bat) {
     return std::max(0.0, 1 - (now - bat.time) / tuning::squeezeSeconds);
   };

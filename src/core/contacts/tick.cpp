@@ -168,9 +168,8 @@ double Tick::chooseSubstep() {
 
 /// For a ball that has been thrown out of range, and so may reach a support that is not listed.
 Vec2 Tick::keptClear(const Member& member, Vec2 move) const {
-  const auto meets = state_.bounces() ? Cast::Meets::FixedBalls : Cast::Meets::NoBall;
-  const auto hit =
-      firstHit(state_, {state_.circleOf(member.slot), direction(move), length(move), member.slot, meets});
+  const auto hit = firstHit(state_, {state_.circleOf(member.slot), direction(move), length(move), member.slot,
+                                     obstaclesIn(state_)});
   return hit ? direction(move) * hit->distance : move;
 }
 

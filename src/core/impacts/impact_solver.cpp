@@ -12,9 +12,9 @@ namespace {
 /// The last bits of a predicted time depend on when the prediction was made, and so, through the grid, on
 /// far-off balls. Chaos would magnify that. So the time is rounded off, and found again from the paths alone.
 [[gnu::always_inline]] inline void refineNow(State& state, Slot slot, Partner partner) {
-  constexpr double rounder = 0x1.8p20;  // adding it leaves whole multiples of 2^-32 s
+  constexpr double coarsener = 0x1.8p20;  // adding it leaves whole multiples of 2^-32 s
   const Moment predicted = state.now;
-  state.now = momentAt((predicted.glide + rounder) - rounder, state.settings.drag);
+  state.now = momentAt((predicted.glide + coarsener) - coarsener, state.settings.drag);
   // One step of Newton's method: for two balls on the square of their distance, which takes no root.
   double glide = state.now.glide;
   const Body& body = state.bodies[slot];

@@ -23,7 +23,7 @@ void applyImpulse(State& state, const Encounter& encounter, double impulse) {
   }
   if (state.log.capacity() == 0) return;
 
-  Impact impact{.time = state.time + state.elapsed(),
+  Impact impact{.time = state.seconds(),
                 .ball = state.ids[touch.ball],
                 .other = targetOf(state, touch.other),
                 .point = state.positionOf(touch.ball) + touch.normal * state.bodies[touch.ball].radius,

@@ -80,6 +80,8 @@ struct State {
   [[nodiscard]] bool accelerates() const { return ownAccelerations > 0 || settings.gravity != Vec2{}; }
   /// s since the start of the slice.
   [[nodiscard]] double elapsed() const { return secondsAt(now, settings.drag); }
+  /// s since the world was made.
+  [[nodiscard]] double seconds() const { return time + elapsed(); }
 
   [[nodiscard, gnu::always_inline]] Vec2 positionOf(Slot slot) const {
     return positionAfter(bodies[slot], now);

@@ -36,7 +36,7 @@ double Handover::lossOf(const Encounter& before, Slot slot) {
 
 void Handover::afterNoImpact(State& state, ContactSolver& contacts, const Touch& touch) {
   History& history = histories_[touch.ball];
-  const double now = state.time + state.elapsed(), since = now - std::exchange(history.lastImpact, now);
+  const double now = state.seconds(), since = now - std::exchange(history.lastImpact, now);
   // An island's path is its mean over a tick, so it can close on a ball that its velocity does not.
   const bool island = touch.other.isBall() && state.modes[touch.other.index()] == Mode::Contact;
   const double loss = since < tuning::sameMoment ? 1 / tuning::collapseScore : 0;

@@ -43,7 +43,7 @@ class Handover {
  private:
   [[gnu::always_inline]] bool collapses(const State& state, const Encounter& before, Slot slot) {
     History& history = histories_[slot];
-    const double now = state.time + state.elapsed(), since = now - std::exchange(history.lastImpact, now);
+    const double now = state.seconds(), since = now - std::exchange(history.lastImpact, now);
     // Elastic impacts cannot collapse, but they jam with no room at all, and grow too thick in a pile that
     // only trembles.
     const bool tremor = !state.slice.straight && isTremor(state, before, slot);
